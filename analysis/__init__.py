@@ -1,0 +1,1 @@
+"""The science: arrays and tables in, frozen typed results out."""

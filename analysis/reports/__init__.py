@@ -1,0 +1,1 @@
+"""Layouts, figures and export formats."""

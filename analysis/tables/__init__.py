@@ -1,0 +1,1 @@
+"""Reading files, matching samples, and the Dataset that every analysis takes."""

@@ -1,0 +1,1 @@
+"""Thin wiring for each page, and the plain HTTP routes. No statistics."""

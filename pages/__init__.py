@@ -1,0 +1,1 @@
+"""One layout per page, and the components they share. No computation."""

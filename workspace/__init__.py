@@ -1,0 +1,1 @@
+"""What is stored on disk, and the queue of background jobs."""

@@ -15,6 +15,14 @@ class FeatureKind(StrEnum):
     DRUG = "drug"
 
 
+class Direction(StrEnum):
+    """What a higher value in a drug table means."""
+
+    SENSITIVE = "sensitive"
+    RESISTANT = "resistant"
+    UNKNOWN = "unknown"
+
+
 @dataclass(frozen=True, eq=False)
 class FeatureTable:
     """Genes or drugs, measured on the dataset's samples and on the scale that is analysed."""
@@ -31,6 +39,13 @@ class FeatureTable:
     """Which of the dataset's samples this table has. The other columns are NaN."""
     unit: str = ""
     """What a value is, for an axis title, such as "log2(x + 1)"."""
+    logged: bool = True
+    """Whether values are on a log scale, so that a difference is a fold change."""
+    direction: Direction = Direction.UNKNOWN
+    """For drugs. A proposal from the table's headings, until `direction_confirmed`."""
+    direction_confirmed: bool = False
+    at_limit: Flags | None = None
+    """Like `values`: which were written as a bound, such as `>8`. None when there are none."""
 
 
 @dataclass(frozen=True, eq=False)

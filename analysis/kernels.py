@@ -21,6 +21,14 @@ def kernel(function: Callable[Arguments, Returned]) -> Callable[Arguments, Retur
     return cast(Callable[Arguments, Returned], compiled)
 
 
+def summing_kernel(function: Callable[Arguments, Returned]) -> Callable[Arguments, Returned]:
+    """A kernel whose floating-point sums may be regrouped, which lets them use vector units."""
+    compiled = numba.njit(
+        function, cache=True, nogil=True, error_model="numpy", fastmath={"reassoc", "contract"}
+    )
+    return cast(Callable[Arguments, Returned], compiled)
+
+
 @contextmanager
 def all_cores() -> Iterator[ThreadPoolExecutor]:
     """A thread per core. BLAS keeps to one thread meanwhile, or the two would compete."""

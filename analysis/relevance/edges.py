@@ -1,0 +1,51 @@
+"""A list of edges, strongest first."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+import numpy as np
+
+from ..arrays import Flags, Floats, Integers
+
+
+@dataclass(frozen=True, eq=False)
+class Edges:
+    source: Integers
+    """A position in `Dataset.features`, before the target's: a gene comes before a drug."""
+    target: Integers
+    signed_r2: Floats
+    shared: Integers
+
+    def __len__(self) -> int:
+        return len(self.source)
+
+    def __getitem__(self, which: Flags | Integers | slice) -> Self:
+        return type(self)(
+            self.source[which], self.target[which], self.signed_r2[which], self.shared[which]
+        )
+
+    @classmethod
+    def merged(cls, parts: Sequence[Self]) -> Self:
+        """All of them, strongest first; equally strong edges stay in the order given."""
+        none = np.empty(0, np.int64)
+        edges = cls(
+            np.concatenate([none, *(part.source for part in parts)]),
+            np.concatenate([none, *(part.target for part in parts)]),
+            np.concatenate([np.empty(0), *(part.signed_r2 for part in parts)]),
+            np.concatenate([none, *(part.shared for part in parts)]),
+        )
+        return edges[np.argsort(-edges.strength, kind="stable")]
+
+    @property
+    def strength(self) -> Floats:
+        return np.abs(self.signed_r2)
+
+    def at_or_above(self, threshold: float) -> Self:
+        return self[: np.count_nonzero(self.strength >= threshold)]
+
+    def touching(self, features: Integers | int) -> Flags:
+        return np.isin(self.source, features) | np.isin(self.target, features)
+
+    def among(self, features: Integers) -> Flags:
+        return np.isin(self.source, features) & np.isin(self.target, features)

@@ -1,0 +1,70 @@
+"""Butte's filter: features whose range is made of a few outliers invent correlations."""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Flags, Floats
+from ..kernels import kernel
+from ..tables.dataset import Dataset
+
+DECILES = 10
+
+
+@dataclass(frozen=True, eq=False)
+class EntropyFilter:
+    """One entry per feature of the dataset."""
+
+    entropy: Floats
+    kept: Flags
+
+    @property
+    def constant(self) -> Flags:
+        # The lowest and highest of two different values never share a decile.
+        return np.equal(self.entropy, 0)
+
+
+def filter_by_entropy(dataset: Dataset, percent: float) -> EntropyFilter:
+    """Drop constant features, then the lowest `percent` of the rest, with ties in file order."""
+    bits = np.concatenate([entropy(table.values) for table in dataset.tables])
+    kept = bits > 0
+    varying = np.flatnonzero(kept)
+    # Rounded, so that the order of a floating-point sum breaks no tie.
+    lowest_first = varying[np.argsort(bits[varying].round(12), kind="stable")]
+    kept[lowest_first[: math.floor(round(len(varying) * percent / 100, 9))]] = False
+    return EntropyFilter(bits, kept)
+
+
+def entropy(values: Floats) -> Floats:
+    """H = −Σ p(x) log2 p(x) of each row, over ten bins of equal width between its extremes.
+
+    >>> entropy(np.array([[20.0, 22, 60, 80, 90]])).round(2)
+    array([1.92])
+    """
+    counts = _decile_counts(np.require(values, np.float64, "C"))
+    shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
+    return np.abs((shares * np.log2(np.where(counts > 0, shares, 1))).sum(axis=1))
+
+
+@kernel
+def _decile_counts(values: Floats) -> Floats:
+    counts = np.zeros((len(values), DECILES))
+    for row in range(len(values)):
+        lowest, highest = np.inf, -np.inf
+        for value in values[row]:
+            if value < lowest:
+                lowest = value
+            if value > highest:
+                highest = value
+        if not highest > lowest:
+            continue
+        width = (highest - lowest) / DECILES
+        for value in values[row]:
+            if value == value:
+                # Counting the borders passed puts a value on a border where NumPy's histogram does.
+                decile = 0
+                for border in range(1, DECILES):
+                    decile += value >= border * width + lowest
+                counts[row, decile if value > lowest else 0] += 1
+    return counts

@@ -1,0 +1,119 @@
+"""A view as tables. The index of each holds positions that say what a row stands for."""
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Integers
+from .histogram import THRESHOLDS
+from .view import RelevanceView
+
+NAMES_SHOWN = 6
+
+
+def edge_table(view: RelevanceView) -> pd.DataFrame:
+    """Indexed by the two features."""
+    edges, features = view.edges, view.dataset.features
+    source, target = (
+        features[["id", "label", "kind"]].take(ends).reset_index(drop=True)
+        for ends in (edges.source, edges.target)
+    )
+    return pd.DataFrame(
+        {
+            "source": source.id,
+            "target": target.id,
+            "kind": source.kind + "-" + target.kind,
+            "signed_r2": edges.signed_r2,
+            "n": edges.shared,
+            "source_label": source.label,
+            "target_label": target.label,
+            "network": view.networks.of_edge,
+        }
+    ).set_axis(pd.MultiIndex.from_arrays([edges.source, edges.target]))
+
+
+def node_table(view: RelevanceView) -> pd.DataFrame:
+    """Indexed by feature; by network, and the best connected first."""
+    networks = view.networks
+    nodes = _features(view).assign(network=networks.of_feature, degree=networks.degree)
+    return nodes[nodes.degree > 0].sort_values(["network", "degree"], ascending=[True, False])
+
+
+def network_table(view: RelevanceView) -> pd.DataFrame:
+    """Indexed by each network's best connected feature."""
+    networks, nodes = view.networks, node_table(view)
+    names = view.dataset.features.name.to_numpy()[nodes.index]
+
+    def per_network(numbers: Integers) -> Integers:
+        return np.bincount(numbers, minlength=networks.count + 1)[1:]
+
+    size, edges = per_network(nodes.network.to_numpy()), per_network(networks.of_edge)
+    first = np.cumsum(size) - size
+    return pd.DataFrame(
+        {
+            "network": np.arange(1, networks.count + 1),
+            "size": size,
+            "genes": per_network(nodes.network[nodes.kind == "gene"].to_numpy()),
+            "drugs": per_network(nodes.network[nodes.kind == "drug"].to_numpy()),
+            "edges": edges,
+            "density": edges / (size * (size - 1) / 2),
+            "cliques": [len(found.members) for found in networks.cliques],
+            "largest_clique": [found.largest for found in networks.cliques],
+            "all_cliques_found": [found.exhaustive for found in networks.cliques],
+            "best_connected": [
+                ", ".join(names[start : start + min(count, NAMES_SHOWN)])
+                + (", …" if count > NAMES_SHOWN else "")
+                for start, count in zip(first, size, strict=True)
+            ],
+        },
+        index=nodes.index[first],
+    )
+
+
+def clique_table(view: RelevanceView) -> pd.DataFrame:
+    """Indexed by each clique's first feature."""
+    ids, names = view.dataset.features.id.to_numpy(), view.dataset.features.name.to_numpy()
+    cliques = [clique for found in view.networks.cliques for clique in found.members]
+    firsts = np.array([clique[0] for clique in cliques], np.int64)
+    return pd.DataFrame(
+        {
+            "network": view.networks.of_feature[firsts],
+            "size": [len(clique) for clique in cliques],
+            "members": ["; ".join(ids[clique]) for clique in cliques],
+            "names": ["; ".join(names[clique]) for clique in cliques],
+        },
+        index=firsts,
+    )
+
+
+def null_table(view: RelevanceView) -> pd.DataFrame:
+    """Edges at or above each threshold, observed and by chance, for each kind."""
+    return pd.concat(
+        [
+            pd.DataFrame(
+                {
+                    "threshold": THRESHOLDS,
+                    "kind": kind.kind,
+                    "observed": kind.observed,
+                    "expected": kind.expected,
+                    "fdr": kind.fdr,
+                    "expected_sd": pd.DataFrame(kind.permuted).std().astype(float),
+                    "permutations_reaching": np.count_nonzero(kind.permuted, axis=0),
+                }
+            )
+            for kind in view.counts
+        ],
+        ignore_index=True,
+    )
+
+
+def dropped_table(view: RelevanceView) -> pd.DataFrame:
+    """The features that were not compared, indexed by feature."""
+    features = view.associations.features
+    reason = np.where(features.constant, "constant or empty", "low entropy")
+    dropped = _features(view).assign(reason=reason)[~features.kept]
+    return dropped.sort_values("entropy", kind="stable")
+
+
+def _features(view: RelevanceView) -> pd.DataFrame:
+    features = view.dataset.features[["id", "label", "kind"]].rename(columns={"id": "feature"})
+    return features.assign(entropy=view.associations.features.entropy)

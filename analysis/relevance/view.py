@@ -1,0 +1,145 @@
+"""What a result shows at one slider position. Screen, downloads and command line all read this."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal
+
+import numpy as np
+from pydantic import Field
+
+from ..arrays import Floats, Integers
+from ..parameters import Parameters
+from ..tables.dataset import Dataset
+from .associations import Associations
+from .chance import EdgeCounts, starting_threshold
+from .edges import Edges
+from .histogram import NEGATIVE, POSITIVE, STEPS, at_or_above, step_of
+from .networks import Networks, find_networks
+from .null import Null
+
+SIGNS = {"both": [POSITIVE, NEGATIVE], "positive": [POSITIVE], "negative": [NEGATIVE]}
+
+
+class EdgeFilter(Parameters):
+    """The part of a view that decides which edges count. It needs no new job."""
+
+    threshold: float | None = Field(
+        default=None,
+        ge=0,
+        le=1,
+        title="Threshold",
+        description="Keep pairs whose r̂² is at least this far from zero. r̂² is the squared "
+        "correlation with the correlation’s sign.",
+    )
+    hidden: tuple[str, ...] = Field(
+        default=(), title="Hidden kinds", description="Kinds of edge to leave out."
+    )
+    sign: Literal["both", "positive", "negative"] = Field(
+        default="both", title="Sign", description="Keep positive or negative correlations only."
+    )
+
+
+@dataclass(frozen=True)
+class Distribution:
+    """Butte's Figure 1: pairs per bin of r̂², from −1 to 1."""
+
+    centres: Floats
+    observed: Integers
+    permuted: Integers
+    """Permutations × bins."""
+
+
+@dataclass(frozen=True, eq=False)
+class RelevanceView:
+    dataset: Dataset
+    associations: Associations
+    null: Null | None
+    chosen: EdgeFilter
+
+    @cached_property
+    def start(self) -> tuple[float, str]:
+        """The threshold that suits this result, whatever the filters, and why."""
+        features = int(self.associations.features.kept.sum())
+        return starting_threshold(self._counts(SIGNS["both"]), features)
+
+    @property
+    def threshold(self) -> float:
+        return self.start[0] if self.chosen.threshold is None else self.chosen.threshold
+
+    @cached_property
+    def counts(self) -> list[EdgeCounts]:
+        """Of every kind, hidden or not, with the chosen sign."""
+        return self._counts(SIGNS[self.chosen.sign])
+
+    @property
+    def visible_counts(self) -> list[EdgeCounts]:
+        return [self.counts[number] for number in self._visible]
+
+    @cached_property
+    def candidates(self) -> Edges:
+        """The kept edges of the chosen kinds and sign, above the threshold or not."""
+        kinds = self.associations.kinds
+        return Edges.merged([self._signed(kinds[number].strongest) for number in self._visible])
+
+    @cached_property
+    def edges(self) -> Edges:
+        return self.candidates.at_or_above(self.threshold)
+
+    @cached_property
+    def networks(self) -> Networks:
+        return find_networks(self.edges, len(self.dataset.features))
+
+    @cached_property
+    def cut_short(self) -> dict[str, tuple[int, int]]:
+        """Edges kept and edges there are, for each visible kind whose bound cuts in here."""
+        short = {}
+        for number in self._visible:
+            kind = self.associations.kinds[number]
+            kept = len(self._signed(kind.strongest).at_or_above(self.threshold))
+            total = int(self.counts[number].observed[step_of(self.threshold)])
+            if self.threshold < kind.complete_from and kept < total:
+                short[kind.kind] = kept, total
+        return short
+
+    @property
+    def loosest(self) -> float:
+        """The lowest threshold at which some kind still has all its edges kept."""
+        floors = [kind.complete_from for kind in self.associations.kinds if len(kind.strongest)]
+        return min(floors, default=0)
+
+    def distribution(self, bins_per_side: int = 50) -> Distribution:
+        def binned(histograms: Integers) -> Integers:
+            # The last step, of perfect correlations alone, joins the bin before it.
+            starts = np.arange(0, STEPS, STEPS // bins_per_side)
+            sides = np.add.reduceat(histograms[:, self._visible].sum(axis=1), starts, axis=-1)
+            return np.concatenate([sides[:, NEGATIVE, ::-1], sides[:, POSITIVE]], axis=-1)
+
+        observed = np.array([[kind.histogram for kind in self.associations.kinds]])
+        centres = (np.arange(-bins_per_side, bins_per_side) + 0.5) / bins_per_side
+        return Distribution(centres, binned(observed)[0], binned(self._permuted))
+
+    @property
+    def _visible(self) -> list[int]:
+        kinds = self.associations.kinds
+        return [number for number, kind in enumerate(kinds) if kind.kind not in self.chosen.hidden]
+
+    @property
+    def _permuted(self) -> Integers:
+        if self.null:
+            return self.null.histograms
+        return np.zeros((0, len(self.associations.kinds), 2, STEPS + 1), np.int64)
+
+    def _counts(self, signs: list[int]) -> list[EdgeCounts]:
+        return [
+            EdgeCounts(
+                kind.kind,
+                at_or_above(kind.histogram[signs].sum(axis=0)),
+                at_or_above(self._permuted[:, number, signs].sum(axis=1)),
+            )
+            for number, kind in enumerate(self.associations.kinds)
+        ]
+
+    def _signed(self, edges: Edges) -> Edges:
+        if self.chosen.sign == "both":
+            return edges
+        return edges[(edges.signed_r2 < 0) == (self.chosen.sign == "negative")]

@@ -1,0 +1,42 @@
+"""OncoWeave's analyses without a browser."""
+
+import argparse
+import importlib
+import sys
+
+from analysis.errors import OncoWeaveError
+from analysis.version import __version__
+
+# Each is a module of `commands`. Only the one in use is imported, so that it starts quickly.
+COMMANDS = {
+    "serve": "open the dashboard",
+    "relevance": "find relevance networks (Butte 2000)",
+    "convert": "print a table as it was understood",
+}
+
+
+def main(words: list[str] | None = None) -> int:
+    words = sys.argv[1:] if words is None else words
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--version", action="version", version=f"OncoWeave {__version__}")
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    for name, summary in COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if words[:1] == [name]:
+            module = importlib.import_module(f"commands.{name}")
+            command.description = module.__doc__
+            command.set_defaults(run=module.run)
+            module.add_arguments(command)
+    arguments = parser.parse_args(words)
+    try:
+        arguments.run(arguments)
+    except (OncoWeaveError, OSError) as error:
+        print(f"Error: {error}", file=sys.stderr)
+        return 1
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

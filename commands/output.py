@@ -1,0 +1,55 @@
+"""What every analysis command leaves behind: a progress bar, tables and summary.json."""
+
+import argparse
+import json
+import platform
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import numba
+import numpy as np
+import pandas as pd
+import rich.console
+import rich.progress
+
+from analysis.progress import Progress
+from analysis.reports.spreadsheet import to_csv
+from analysis.tables.dataset import Dataset
+from analysis.version import __version__
+
+
+def add_output_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--out", type=Path, required=True, metavar="DIR", help="The folder for the results."
+    )
+
+
+@contextmanager
+def progress_bar() -> Iterator[Progress]:
+    """Drawn on standard error when that is a terminal."""
+    console = rich.console.Console(stderr=True)
+    with rich.progress.Progress(
+        console=console, transient=True, disable=not console.is_terminal
+    ) as bar:
+        task = bar.add_task("Starting", total=1)
+        yield lambda stage, done: bar.update(task, description=stage, completed=done)
+
+
+def write_results(
+    folder: Path, dataset: Dataset, summary: dict[str, Any], tables: dict[str, pd.DataFrame]
+) -> None:
+    """Write NAME.csv for each table, then summary.json with the versions and sample counts."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for name, table in tables.items():
+        (folder / f"{name}.csv").write_text(to_csv(table), encoding="utf-8", newline="")
+    samples = {"samples": len(dataset.samples)}
+    if dataset.drugs:
+        with_drugs = np.any([table.matched for table in dataset.drugs], axis=0)
+        samples["samples_with_drugs"] = int(with_drugs.sum())
+    versions = {"oncoweave": __version__, "python": platform.python_version()} | {
+        library.__name__: library.__version__ for library in (np, pd, numba)
+    }
+    text = json.dumps(samples | summary | {"versions": versions}, indent=2, ensure_ascii=False)
+    (folder / "summary.json").write_text(text + "\n", encoding="utf-8")

@@ -1,0 +1,83 @@
+"""Find the relevance networks (Butte 2000) among genes and drugs, and what chance would give."""
+
+import argparse
+from collections import deque
+from typing import Any
+
+from analysis.relevance import tables
+from analysis.relevance.associations import find_associations, with_every_edge
+from analysis.relevance.chance import beats_chance
+from analysis.relevance.histogram import step_of
+from analysis.relevance.null import growing_null
+from analysis.relevance.parameters import PAPER_THRESHOLD, RelevanceParameters
+from analysis.relevance.view import EdgeFilter, RelevanceView
+from commands.flags import add_flags
+from commands.inputs import add_input_arguments, load_inputs
+from commands.output import add_output_argument, progress_bar, write_results
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser, drugs=True)
+    add_output_argument(parser)
+    add_flags(parser, EdgeFilter, ["threshold", "sign"])
+    add_flags(parser, RelevanceParameters, ["drop_low_entropy", "permutations", "seed"])
+    parser.set_defaults(threshold=PAPER_THRESHOLD)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    parameters = RelevanceParameters.from_user(vars(arguments))
+    chosen = EdgeFilter.from_user(vars(arguments))
+    dataset, inputs = load_inputs(arguments)
+    arguments.out.mkdir(parents=True, exist_ok=True)
+    with progress_bar() as progress:
+        found = find_associations(dataset, parameters, progress)
+        found = with_every_edge(dataset, found, chosen.threshold or 0, progress)
+        last = deque(growing_null(dataset, found.features.kept, parameters, progress), maxlen=1)
+    view = RelevanceView(dataset, found, last[0] if last else None, chosen)
+
+    kinds = _kinds(view)
+    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(exclude={"hidden"})
+    summary = {
+        "analysis": "relevance",
+        "metric": found.metric,
+        "parameters": settings,
+        "counts": {
+            "features": len(dataset.features),
+            "features_dropped": int((~found.features.kept).sum()),
+            "edges": len(view.edges),
+            "networks": view.networks.count,
+        },
+        "kinds": kinds,
+        "inputs": inputs,
+    }
+    results = {
+        "edges": tables.edge_table(view),
+        "nodes": tables.node_table(view),
+        "networks": tables.network_table(view),
+        "cliques": tables.clique_table(view),
+        "null": tables.null_table(view),
+        "dropped": tables.dropped_table(view),
+    }
+    write_results(arguments.out, dataset, summary, results)
+
+    print(f"{view.networks.count:,} networks at {view.threshold:g}, written to {arguments.out}")
+    for kind, found_here in kinds.items():
+        chance = f", {found_here['expected']:,.1f} expected by chance" if view.null else ""
+        print(f"  {kind}: {found_here['edges']:,} edges{chance}")
+    if view.null and not beats_chance(view.counts):
+        print("No threshold beats chance: none gives a false discovery rate of 5% or less.")
+
+
+def _kinds(view: RelevanceView) -> dict[str, dict[str, Any]]:
+    step, edges = step_of(view.threshold), tables.edge_table(view).kind.value_counts()
+    kinds: dict[str, dict[str, Any]] = {}
+    for kind in view.counts:
+        kinds[kind.kind] = {"pairs": int(kind.observed[0]), "edges": int(edges.get(kind.kind, 0))}
+        if view.null:
+            kinds[kind.kind] |= {
+                "expected": kind.expected[step],
+                "fdr": kind.fdr[step],
+                "beyond_all_permutations_from": kind.beyond_permutations,
+                "fdr_5_percent_from": kind.accepted_from,
+            }
+    return kinds

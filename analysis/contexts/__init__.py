@@ -1,0 +1,1 @@
+"""Cellular context mining (Sen et al. 2009)."""

@@ -1,0 +1,158 @@
+"""A result at one position of the controls: Sen 2009's Figure 1 and Table 2, as tables."""
+
+from dataclasses import dataclass
+from functools import cached_property
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Flags, Floats, Integers
+from ..enrichment.annotations import annotation_named, default_annotation
+from ..enrichment.sample_groups import sample_enrichment
+from ..errors import InputError
+from ..tables.dataset import Dataset
+from . import tables
+from .clusters import cluster_contexts, links_between, place_vertices, sample_association_scores
+from .edits import NO_EDITS, ClusterEdits, Positions, cluster_names, regroup
+from .explanation import explain_few_samples, explain_nothing_found
+from .network import Network, network_at
+from .parameters import ViewSettings
+from .result import ContextResult
+
+
+@dataclass(frozen=True, eq=False)
+class ContextView:
+    """docs/context-mining.md lists each table's columns. An empty view has them all, too."""
+
+    dataset: Dataset
+    result: ContextResult
+    settings: ViewSettings
+    edits: ClusterEdits
+    network: Network
+    driver_positions: Positions
+    vertex_clusters: Integers
+    """For each row of `vertices`, its row of `clusters`."""
+    scores: Floats
+    """Sample association scores, clusters × samples."""
+    members: Flags
+    """Clusters × samples: which samples belong."""
+    group_by: str | None
+    """The annotation that `enrichment` tests, if there is one."""
+    groups: pd.Series
+    """Its value in each sample; all missing if there is none."""
+
+    vertices: pd.DataFrame
+    """Its first rows are the drivers of `contexts`, in the same order."""
+    contexts: pd.DataFrame
+    clusters: pd.DataFrame
+    enrichment: pd.DataFrame
+
+    @cached_property
+    def edges(self) -> pd.DataFrame:
+        return tables.edge_table(self.vertices, self.result, self.network)
+
+    @cached_property
+    def cluster_edges(self) -> pd.DataFrame:
+        return tables.link_table(self._names, links_between(self.network, self.vertex_clusters))
+
+    @cached_property
+    def samples(self) -> pd.DataFrame:
+        return tables.sample_table(
+            self.dataset, self._names, self.scores, self.members, self.groups
+        )
+
+    @property
+    def explanation(self) -> str:
+        """Why no context is shown, or why clusters lack samples; empty when all is well."""
+        if self.contexts.empty:
+            return explain_nothing_found(self.result, self.settings)
+        return explain_few_samples(self.contexts, self.clusters, self.result, self.settings)
+
+    def downloads(self) -> dict[str, pd.DataFrame]:
+        """Every table by the stem of its file name, without the columns that only a page needs."""
+        return {
+            "contexts": self.contexts.drop(columns="vertex"),
+            "edges": self.edges.drop(columns=["source_vertex", "target_vertex"]),
+            "vertices": self.vertices.drop(columns=["vertex", "row"]),
+            "clusters": self.clusters.drop(columns="leading"),
+            "cluster_edges": self.cluster_edges,
+            "cluster_samples": self.samples,
+            "sample_enrichment": self.enrichment,
+            "genes_left_out": tables.left_out_table(self.dataset, self.result),
+        }
+
+    def counts(self) -> dict[str, int]:
+        return {
+            "samples": len(self.dataset.samples),
+            "genes": len(self.result.states),
+            "genes_too_often_missing": len(self.result.genes.too_often_missing),
+            "lesser_probes": len(self.result.genes.lesser_probes),
+            "candidates": self.result.candidates,
+            "contexts": len(self.contexts),
+            "vertices": len(self.vertices),
+            "edges": len(self.network.source),
+            "clusters": len(self.clusters),
+            "enriched_pairs": int(self.enrichment["enriched"].sum()),
+        }
+
+    def cluster_number(self, cluster: str) -> int:
+        if cluster not in self._names:
+            raise InputError(f"There is no cluster “{cluster}” at these settings.")
+        return list(self._names).index(cluster)
+
+    def contexts_in(self, cluster: str) -> Flags:
+        labels = self.vertex_clusters[: len(self.contexts)]
+        return np.asarray(labels == self.cluster_number(cluster))
+
+    @cached_property
+    def _names(self) -> pd.Index:
+        return self.clusters.set_index("cluster").index
+
+
+def view_contexts(
+    dataset: Dataset, result: ContextResult, settings: ViewSettings, edits: ClusterEdits = NO_EDITS
+) -> ContextView:
+    """Keep the contexts that pass, cluster them, apply the user's edits, and test each cluster."""
+    annotation = chosen_annotation(dataset, settings)
+    groups = annotation if annotation is not None else pd.Series(None, dataset.samples, "str")
+
+    network = network_at(result, settings)
+    described = tables.describe_vertices(dataset, result, network.vertices)
+    drivers = described.iloc[: len(network.contexts)]
+    keys = zip(drivers["id"].tolist(), drivers["state"].tolist(), strict=True)
+    positions: Positions = {driver: position for position, driver in enumerate(keys)}
+
+    labels = cluster_contexts(network, settings.resolution, result.parameters.seed)
+    vertex_clusters = place_vertices(network, regroup(network, labels, edits, positions))
+    labels = vertex_clusters[: len(labels)]
+    names = pd.Index(cluster_names(labels, edits, positions), dtype="str")
+
+    scores = sample_association_scores(network.samples, labels)
+    members = scores < settings.association
+    enrichment = sample_enrichment(names, members, groups, settings.max_q)
+
+    vertices = tables.vertex_table(described, result, network, names[vertex_clusters])
+    contexts = tables.context_table(vertices, result, network)
+    return ContextView(
+        dataset=dataset,
+        result=result,
+        settings=settings,
+        edits=edits,
+        network=network,
+        driver_positions=positions,
+        vertex_clusters=vertex_clusters,
+        scores=scores,
+        members=members,
+        group_by=None if annotation is None else str(annotation.name),
+        groups=groups,
+        vertices=vertices,
+        contexts=contexts,
+        clusters=tables.cluster_table(names, vertex_clusters, contexts, members, enrichment),
+        enrichment=enrichment,
+    )
+
+
+def chosen_annotation(dataset: Dataset, settings: ViewSettings) -> pd.Series | None:
+    if settings.group_by:
+        return annotation_named(dataset, settings.group_by)
+    return default_annotation(dataset)

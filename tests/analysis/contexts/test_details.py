@@ -1,0 +1,81 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+from scipy import stats
+
+from analysis.contexts.details import cluster_details, context_details, drivers_of, search_genes
+from analysis.contexts.mining import mine_contexts
+from analysis.contexts.parameters import ContextParameters, ViewSettings
+from analysis.contexts.view import view_contexts
+from analysis.errors import InputError
+from tests.analysis.contexts.reference import blocks, moved, view_of
+from tests.datasets import dataset_of
+
+
+def test_a_context_has_its_samples_its_genes_and_a_heatmap(tumours):
+    context = tumours.contexts.iloc[0]
+    details = context_details(tumours, context.vertex, heatmap_genes=10)
+    edges = tumours.edges.query("source_vertex == @context.vertex").set_index("target_vertex")
+    driven = details.genes.iloc[1:].set_index("vertex")
+    assert details.genes.vertex[0] == context.vertex
+    assert driven.interference.to_dict() == edges.interference.to_dict()
+    assert driven.crosstalk.to_dict() == edges.crosstalk.to_dict()
+
+    inside = details.samples.inside
+    assert inside.tolist() == [True] * context.samples + [False] * (150 - context.samples)
+    assert details.samples.group[~inside].is_monotonic_increasing
+    assert ((details.states[0] == details.states[0, 0]) == inside).all()
+    columns = [tumours.dataset.samples.index(sample) for sample in details.samples["sample"]]
+    values = tumours.dataset.expression.values[details.genes.row[:10]][:, columns]
+    expected = stats.zscore(values, axis=1, ddof=1, nan_policy="omit")
+    np.testing.assert_allclose(details.z_scores, expected, atol=1e-12)
+
+
+def test_a_cluster_averages_over_its_contexts(tumours):
+    details = cluster_details(tumours, "A")
+    expected = tumours.edges.query("source_cluster == 'A'").groupby("target_vertex").interference
+    genes = details.genes.set_index("vertex").query("drivers > 0").sort_index()
+    np.testing.assert_allclose(genes.interference, expected.mean())
+    assert genes.drivers.tolist() == expected.size().tolist()
+    assert details.samples.query("inside").group.tolist() == ["prostate"] * 20
+
+
+def test_details_need_no_annotations():
+    details = cluster_details(view_of(blocks(50, (4, 40, 50))), "A")
+    assert details.samples["sample"][0] == "s40"
+
+
+def test_a_driven_gene_has_drivers_and_no_context(tumours):
+    vertex = tumours.vertices.query("not is_driver").iloc[0]
+    assert len(drivers_of(tumours, vertex.vertex)) == vertex.driven_by > 0
+    with pytest.raises(InputError, match="drives no context"):
+        context_details(tumours, vertex.vertex)
+
+
+def test_search_puts_the_exact_match_first(tumours):
+    found = search_genes(tumours, " prost-4", limit=3)
+    assert (len(found), found.label[0], found.cluster[0]) == (3, "PROST-4", "A")
+    assert found.vertex[0] in tumours.vertices.vertex.tolist()
+    assert search_genes(tumours, ".*").empty
+    assert search_genes(tumours, "").empty
+
+
+def test_search_and_the_list_say_why_a_gene_is_absent():
+    values = blocks(50, (2, 0, 10), (1, 20, 30), (1, 0, 9), (1, 0, 1), (1, 0, 10))
+    values[5, :20] = np.nan
+    dataset = dataset_of(values)
+    labels = ("P", "Q", "R", "P", "S", "T")
+    dataset = replace(dataset, expression=replace(dataset.expression, labels=labels))
+    result = mine_contexts(dataset, ContextParameters(top_genes=3))
+    view = view_contexts(dataset, result, ViewSettings())
+    assert search_genes(view, "g").status.tolist() == [
+        "drives 1, driven by 1",
+        "drives 1, driven by 1",
+        "in no context at these settings",
+        "not mined: another probe of this gene varies more",
+        "not mined: not among the 3 most variable genes",
+        "not mined: too many values are missing",
+    ]
+    assert search_genes(moved(view, min_driven=2), "Q").status[0].startswith("hidden by")
+    assert view.downloads()["genes_left_out"].id.tolist() == ["g5", "g3"]

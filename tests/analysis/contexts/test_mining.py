@@ -1,0 +1,71 @@
+from dataclasses import replace
+
+import numpy as np
+import pytest
+
+from analysis.contexts.details import context_details
+from analysis.contexts.mining import mine_contexts
+from analysis.contexts.parameters import ContextParameters, ViewSettings
+from analysis.contexts.view import view_contexts
+from analysis.examples.tumours import planted_samples
+from analysis.tables.load import load_dataset
+from tests.analysis.contexts.reference import view_of
+
+
+def with_defaults(dataset):
+    return view_contexts(dataset, mine_contexts(dataset, ContextParameters()), ViewSettings())
+
+
+def public(real_data, name):
+    folder = real_data / name
+    return load_dataset(folder / "expression.tsv.gz", annotations=[folder / "samples.tsv"])
+
+
+def test_each_planted_programme_is_one_cluster_with_its_samples(tumours):
+    programmes = tumours.contexts.driver_label.str.split("-").str[0]
+    assert set(programmes) == set(planted_samples())
+    for programme, samples in planted_samples().items():
+        [cluster] = set(tumours.contexts.cluster[programmes == programme])
+        assert (tumours.members[tumours.cluster_number(cluster)] == samples).all()
+    assert not tumours.vertices.label.str.startswith("SIMG").any()
+
+
+def test_shuffling_each_gene_leaves_next_to_nothing(tumours):
+    shuffled = np.random.default_rng(0).permuted(tumours.dataset.expression.values, axis=1)
+    assert len(view_of(shuffled).contexts) <= 2 < 200 < len(tumours.contexts)
+
+
+def test_progress_runs_to_the_end(tumours):
+    reports = []
+    mine_contexts(tumours.dataset, ContextParameters(), lambda *report: reports.append(report))
+    shares = [share for stage, share in reports if stage == "Resampling"]
+    assert shares == sorted(shares)
+    assert shares[-1] == 1
+
+
+def test_su_2001_has_most_tumour_types_enriched(real_data):
+    view = with_defaults(public(real_data, "su_2001"))
+    assert view.enrichment.query("fisher_p < 1e-4").group.nunique() >= 8
+    assert np.ptp(np.log10(view.contexts.p_value)) > 10
+    shuffled = np.random.default_rng(0).permuted(view.dataset.expression.values, axis=1)
+    assert len(view_of(shuffled).contexts) <= 2
+
+
+@pytest.mark.parametrize("left_out", [[], ["BL", "CO", "GA", "KI", "LI", "LU", "OV", "PA"]])
+def test_su_2001_klk3_is_up_in_exactly_the_prostate_samples(real_data, left_out):
+    whole = public(real_data, "su_2001")
+    kept = ~whole.annotations.tumour_type.isin(left_out).to_numpy()
+    expression = replace(whole.expression, values=whole.expression.values[:, kept])
+    samples = tuple(np.array(whole.samples)[kept])
+    annotations = whole.annotations[kept]
+    view = with_defaults(
+        replace(whole, samples=samples, expression=expression, annotations=annotations)
+    )
+    [vertex] = view.contexts.query("driver_label == 'KLK3' and state == 'up'").vertex
+    assert context_details(view, vertex).samples.query("inside").group.tolist() == ["PR"] * 26
+
+
+def test_nakayama_has_myxoid_and_synovial_clusters(real_data):
+    enrichment = with_defaults(public(real_data, "nakayama_sarcoma")).enrichment
+    nearly_pure = enrichment.query("fisher_p < 1e-10 and in_cluster > 0.9 * cluster_size")
+    assert {"myxoid liposarcoma", "synovial sarcoma"} <= set(nearly_pure.group)

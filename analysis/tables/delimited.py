@@ -1,0 +1,103 @@
+"""Delimited text: finding its separator and resolving its quotes."""
+
+import csv
+import re
+from collections import Counter
+
+from charset_normalizer import from_bytes
+
+from ..errors import InputError
+from .grid import INNER_SEPARATOR
+from .limits import check_cells
+
+SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+_NUMBER = re.compile(r" *[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)? *")
+_LONGEST_CELL = 50  # in lines
+
+
+def text_lines(content: bytes) -> list[str]:
+    decoded = from_bytes(content).best()
+    if decoded is None:
+        raise InputError(
+            "The file is not text, a workbook, Parquet, or a gz or zip of one of those."
+        )
+    text = str(decoded)
+    if "\r" in text:
+        text = re.sub("\r\r\n|\r\n?", "\n", text)
+    check_cells(text.count("\n"), 1)
+    return text.removeprefix("\ufeff").split("\n")
+
+
+def find_separator(lines: list[str]) -> str:
+    """The one that cuts most lines into the same number of cells, and then into most numbers."""
+    written = [line for line in lines[:30] + lines[30 :: len(lines) // 30 + 1] if line.strip()]
+    sample = [re.sub('"[^"]*"', "_", line) for line in written[: 5 + 10**6 // len(written[-1])]]
+
+    def fit(name: str) -> tuple[int, int]:
+        rows = [line.split(None if name == "space" else SEPARATORS[name]) for line in sample]
+        widths = Counter(len(row) for row in rows if len(row) > 1)
+        numbers = sum(bool(_NUMBER.fullmatch(cell)) for row in rows for cell in row[:50])
+        return max(widths.values(), default=0), numbers
+
+    fits = {name: fit(name) for name in SEPARATORS}
+    best = max(list(SEPARATORS)[:-1], key=fits.__getitem__)
+    if sum("\t" in line for line in sample) >= max(1, fits[best][0]):
+        return "tab"
+    # Names and titles hold spaces too, so spaces separate only where nothing else will do.
+    spaced, rival = fits["space"], fits[best]
+    if spaced[0] > 2 * rival[0] or (
+        spaced[0] >= rival[0] and spaced[1] > 2 * rival[1] + len(sample)
+    ):
+        return "space"
+    return best
+
+
+def unquoted(lines: list[str], separator: str) -> list[str]:
+    """One line for each row, in which every separator ends a cell."""
+    if separator == " ":
+        lines = [" ".join(line.split()) for line in lines]
+    rows: list[str] = []
+    place = 0
+    while place < len(lines):
+        line, used = lines[place], 1
+        if '"' in line:
+            line, used = _unquote(lines[place : place + _LONGEST_CELL], separator)
+        rows.append(line)
+        place += used
+    return rows
+
+
+def _unquote(lines: list[str], separator: str) -> tuple[str, int]:
+    """The row that starts these lines, and how many of them it takes."""
+    first = lines[0]
+    end = first.find(separator, first.rfind('"'))
+    # Mostly only the ids are quoted, and the numbers after them need no look.
+    attempts = [([first[:end]], first[end:])] if end > 0 else []
+    for quoted, rest in [*attempts, (lines, "")]:
+        reader = csv.reader(
+            (line + "\n" for line in quoted),
+            delimiter=separator,
+            skipinitialspace=True,
+            strict=True,
+        )
+        try:
+            cells = next(reader)
+        except csv.Error:
+            continue
+        # A quote left open must not swallow the rows after it.
+        if not any("\n" in cell and _holds_rows(cell, first, separator) for cell in cells):
+            return joined(cells, separator) + rest, reader.line_num
+    return first, 1
+
+
+def _holds_rows(cell: str, line: str, separator: str) -> bool:
+    return cell.count(separator) >= max(1, line.count(separator) - 1) and all(
+        separator in part for part in cell.split("\n")[1:]
+    )
+
+
+def joined(cells: list[str], separator: str) -> str:
+    line = separator.join(cells)
+    if line.count(separator) < len(cells):
+        return line
+    return separator.join(cell.replace(separator, INNER_SEPARATOR) for cell in cells)

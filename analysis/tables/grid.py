@@ -1,0 +1,138 @@
+"""A file's cells as one rectangle, whatever its format, before anything is known of its layout."""
+
+import re
+import unicodedata
+from abc import ABC, abstractmethod
+from concurrent.futures import ThreadPoolExecutor
+
+import numpy as np
+import pandas as pd
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from ..arrays import Floats
+from .cells import Cell, Kinds, classify, find_decimal_mark
+from .limits import check_cells
+
+INNER_SEPARATOR = "\x1f"
+"""Stands in a line for a separator that is part of a cell's text."""
+_BLOCK_CELLS = 200_000
+_INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")
+
+
+class Grid(ABC):
+    numbers: Floats
+    kinds: Kinds
+    decimal = "point"
+
+    def __init__(self) -> None:
+        self._columns: dict[int, list[str]] = {}
+
+    def row(self, number: int) -> list[str]:
+        cells = [tidy(cell) for cell in self._row(number)]
+        return cells + [""] * (self.kinds.shape[1] - len(cells))
+
+    def column(self, number: int) -> list[str]:
+        if number not in self._columns:
+            self._columns[number] = [tidy(cell) for cell in self._column(number)]
+        return self._columns[number]
+
+    @abstractmethod
+    def _row(self, number: int) -> list[str]: ...
+
+    @abstractmethod
+    def _column(self, number: int) -> list[str]: ...
+
+
+def tidy(text: str) -> str:
+    """Without the differences that a reader cannot see."""
+    if text.isascii() and text.isprintable():
+        return text.strip()
+    return " ".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", text)).split())
+
+
+class LineGrid(Grid):
+    """Lines of cells with their quotes resolved. Text is cut from a line only when asked for."""
+
+    def __init__(self, lines: list[str], separator: str, decimal: str | None) -> None:
+        super().__init__()
+        self._lines, self._separator = lines, separator
+        width = max(line.count(separator) for line in lines) + 1
+        check_cells(len(lines), width)
+        self.decimal = decimal or self._decimal_mark(width)
+        self.numbers = np.empty((len(lines), width))
+        self.kinds = np.empty((len(lines), width), np.uint8)
+        step = max(2, _BLOCK_CELLS // width)
+        blocks = [slice(start, start + step) for start in range(0, len(lines), step)]
+        with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as threads:
+            list(threads.map(self._parse, blocks))
+
+    def _decimal_mark(self, width: int) -> str:
+        spread = self._lines[:: max(1, len(self._lines) * min(width, 200) // 8000)]
+        rows = (line.split(self._separator, 200)[1:200] for line in spread)
+        return find_decimal_mark(
+            (self._text(cell) for row in rows for cell in row), self._separator
+        )
+
+    def _parse(self, block: slice) -> None:
+        rows = pc.split_pattern(pa.array(self._lines[block], pa.string()), self._separator)
+        cells = rows.flatten()
+        if any(INNER_SEPARATOR in line for line in self._lines[block]):
+            cells = pc.replace_substring(cells, INNER_SEPARATOR, self._separator)
+        present = np.arange(self.kinds.shape[1]) < pc.list_value_length(rows).to_numpy()[:, None]
+        # Ids such as 786-0 start and end like numbers, so columns of text keep off the fast path.
+        likely = present.copy()
+        likely[:, 0] = False
+        last = pa.array(self._lines[block][-1].split(self._separator, 30)[:30], pa.string())
+        likely[:, np.flatnonzero(classify(last, self.decimal)[1] == Cell.TEXT)] = False
+        numbers, kinds = classify(cells, self.decimal, likely[present])
+        if len(cells) == present.size:
+            self.numbers[block] = numbers.reshape(present.shape)
+            self.kinds[block] = kinds.reshape(present.shape)
+        else:
+            self.numbers[block], self.kinds[block] = np.nan, Cell.ABSENT
+            self.numbers[block][present], self.kinds[block][present] = numbers, kinds
+
+    def _text(self, cell: str) -> str:
+        return cell.replace(INNER_SEPARATOR, self._separator)
+
+    def _row(self, number: int) -> list[str]:
+        return [self._text(cell) for cell in self._lines[number].split(self._separator)]
+
+    def _column(self, number: int) -> list[str]:
+        rows = (line.split(self._separator, number + 1) for line in self._lines)
+        return [self._text(row[number]) if number < len(row) else "" for row in rows]
+
+
+class FrameGrid(Grid):
+    """A typed table, whose numbers need no parsing, with its headings as the first row."""
+
+    def __init__(self, frame: pd.DataFrame) -> None:
+        super().__init__()
+        self._frame = frame
+        self.numbers = np.empty((len(frame) + 1, frame.shape[1]))
+        typed = np.array([dtype.kind in "iuf" for dtype in frame.dtypes], bool)
+        self.numbers[1:, typed] = frame.loc[:, typed].to_numpy(float, na_value=np.nan)
+        finite = np.isfinite(self.numbers)
+        self.numbers[~finite] = np.nan
+        self.kinds = np.where(finite, np.uint8(Cell.NUMBER), np.uint8(Cell.MISSING))
+        for column in np.flatnonzero(~typed):
+            cells = pa.array(self._column(int(column)), pa.string())
+            self.numbers[:, column], self.kinds[:, column] = classify(cells, self.decimal)
+        self.numbers[0], self.kinds[0] = classify(pa.array(self._row(0), pa.string()), "point")
+
+    def _row(self, number: int) -> list[str]:
+        cells = self._frame.columns if number == 0 else self._frame.iloc[number - 1]
+        return [written(cell) for cell in cells]
+
+    def _column(self, number: int) -> list[str]:
+        return [
+            written(cell) for cell in (self._frame.columns[number], *self._frame.iloc[:, number])
+        ]
+
+
+def written(value: object) -> str:
+    """A typed cell as a user sees it: the Entrez id 3716.0 is 3716."""
+    if isinstance(value, float):
+        return "" if value != value else str(value).removesuffix(".0")
+    return "" if value is None or value is pd.NA or value is pd.NaT else str(value)

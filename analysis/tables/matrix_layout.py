@@ -1,0 +1,132 @@
+"""Finding the block of numbers: once, for plain tables, GCT, RES, PCL, GEO, CellMiner and more."""
+
+import numpy as np
+
+from ..arrays import Flags, Integers
+from ..errors import InputError
+from .cells import MISSING_WORDS, Cell
+from .choices import Choices
+from .formats import Format
+from .grid import Grid
+from .layout import Layout, chosen_header, find_column, headings_of, is_row_counter, report_skipped
+from .matrix_rows import find_header, profile_rows, sort_rows
+from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, SUMMARY, SYMBOL, says, words
+from .wording import listed
+
+
+def find_matrix(grid: Grid, form: Format, choices: Choices) -> Layout:
+    repairs: list[str] = []
+    profile = profile_rows(grid)
+    if choices.header_row is not None:
+        header = chosen_header(grid, choices.header_row)
+    else:
+        header = form.header if form.header is not None else find_header(grid, profile)
+    if form.first_value and header == form.header:
+        top, left = form.first_value
+        rows = top + np.flatnonzero(~profile.blank[top:])
+        described = list(range((header or 0) + 1, top))
+    else:
+        left = None
+        rows, described = sort_rows(grid, profile, header, repairs)
+    headings = headings_of(grid, header, rows, repairs)
+
+    filled = grid.kinds[rows].max(axis=0, initial=0) >= Cell.MISSING
+    named = np.array([bool(heading) for heading in headings])
+    if left is None:
+        values = _value_columns(grid, rows, headings, named, filled)
+    else:
+        values = (np.arange(len(headings)) >= left) & (named | filled)
+    values[[find_column(headings, name) for name in choices.value_column]] = True
+    values[[find_column(headings, name) for name in choices.descriptive_column]] = False
+    if choices.label_column and choices.samples_in != "rows":
+        values[find_column(headings, choices.label_column)] = False
+    others = [int(column) for column in np.flatnonzero(~values & filled)]
+    if choices.id_column:
+        id_column = find_column(headings, choices.id_column)
+    else:
+        id_column = _id_column(grid, rows, headings, [c for c in others if named[c] or c < 2])
+    values[id_column] = False
+    _check_named(grid, rows, values & ~named)
+    if not values.any():
+        raise InputError(f"No column holds values. The columns are {listed(headings, 15)}.")
+    form.check_size(len(rows), int(values.sum()), repairs)
+    report_skipped(grid, [*described, *([] if header is None else [header])], rows, repairs)
+    descriptive = [column for column in others if column != id_column and named[column]]
+    return Layout(
+        header, headings, rows, id_column, np.flatnonzero(values), descriptive, described,
+        repairs=repairs,
+    )  # fmt: skip
+
+
+def _value_columns(
+    grid: Grid, rows: Integers, headings: list[str], named: Flags, filled: Flags
+) -> Flags:
+    kinds = grid.kinds[rows]
+    numbers, texts = (kinds >= Cell.NUMBER).sum(axis=0), (kinds == Cell.TEXT).sum(axis=0)
+    values: Flags = (numbers >= texts) & (named | (numbers > 0))
+    # Between samples, a column with some numbers is a sample with bad cells, to be reported.
+    values[1:-1] |= values[:-2] & values[2:] & named[1:-1] & (10 * numbers > texts)[1:-1]
+    values &= [not (says(DESCRIPTIVE, name) or says(SUMMARY, name)) for name in headings]
+    leading = int(np.argmax(filled))
+    fractions = (grid.numbers[rows, leading] % 1 > 0).mean() > 0.5
+    if not (fractions and texts[leading:].any()):
+        values[: leading + 1] = False
+
+    # Whole numbers at the edge of a block of fractions are ids or positions under another name.
+    columns = np.flatnonzero(values & (numbers > 0))
+    if len(columns) > 2:
+        sample = grid.numbers[np.ix_(rows[:: len(rows) // 200 + 1], columns)]
+        middle = np.abs(sample[:, len(columns) // 2 :][:, :200])
+        middle = middle[middle > 0]
+        if middle.size and (middle % 1 > 0).mean() > 0.8:
+            for edge in (columns, columns[::-1]):
+                for column in edge:
+                    if not _is_foreign(grid, rows, int(column), float(np.median(middle))):
+                        break
+                    values[column] = False
+    return values
+
+
+def _is_foreign(grid: Grid, rows: Integers, column: int, typical: float) -> bool:
+    numbers = grid.numbers[rows, column]
+    numbers = numbers[~np.isnan(numbers)]
+    if (numbers % 1 > 0).any() or len(np.unique(numbers)) < 3:
+        return False
+    return is_row_counter(grid, rows, column) or bool(np.median(numbers) > 5 * max(typical, 2))
+
+
+def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[int]) -> int:
+    """The first descriptive column that tells the rows apart and is not a mere counter."""
+    if not columns or (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.9:
+        raise InputError("The rows have no names: the first column holds values. Add the ids.")
+    columns = [column for column in columns if not says(SUMMARY, headings[column])][:12] or columns
+
+    def distinct(column: int) -> float:
+        cells = grid.column(column)
+        return len({cells[row].lower() for row in rows} - MISSING_WORDS - {""}) / len(rows)
+
+    def is_text(column: int) -> bool:
+        return bool((grid.kinds[rows, column] == Cell.TEXT).mean() > 0.5)
+
+    first, *rest = columns
+    counter = words(headings[first]) in ("", "index", "row", "row number", "no", "unnamed 0", "x")
+    if counter and rest and is_row_counter(grid, rows, first) and distinct(rest[0]) > 0.5:
+        first, *rest = rest
+    if not (says(ID, headings[first]) and distinct(first) * len(rows) > 1):
+        first = next((column for column in (first, *rest) if distinct(column) > 0.5), first)
+    # A description, or a symbol that repeats, gives way to a proper id beside it.
+    loose = says(DESCRIPTION, headings[first]) or (not says(ID, headings[first]) and first > 1)
+    if loose or (says(SYMBOL, headings[first]) and distinct(first) < 1):
+        proper = (c for c in reversed(rest) if says(ID, headings[c]) and is_text(c))
+        return next((column for column in proper if distinct(column) == 1), first)
+    return first
+
+
+def _check_named(grid: Grid, rows: Integers, unnamed: Flags) -> None:
+    for column in np.flatnonzero(unnamed):
+        holding = rows[grid.kinds[rows, column] >= Cell.NUMBER]
+        if len(holding):
+            raise InputError(
+                f"Row {holding[0] + 1} has a number in column {column + 1}, which has no heading. "
+                "Name that column or mark it as descriptive; or the row has a separator too many."
+            )

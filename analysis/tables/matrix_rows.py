@@ -1,0 +1,183 @@
+"""The rows of a block of numbers: which is its header, which hold data, and which describe it."""
+
+import re
+from dataclasses import dataclass
+
+import numpy as np
+
+from ..arrays import Flags, Integers
+from ..errors import InputError
+from .cells import Cell
+from .choices import AmbiguityError
+from .grid import Grid
+from .layout import comment_rows
+from .vocabulary import COUNTER_SUMMARY, DESCRIPTIVE, GENE, ID, NAME, SUMMARY, says
+from .wording import listed
+
+_HEADER_SEARCH = 2000
+_EDGE = 25
+
+
+@dataclass(frozen=True, eq=False)
+class RowProfile:
+    """What each row holds in the columns that are mostly numbers."""
+
+    columns: Integers
+    numbers: Integers
+    texts: Integers
+    written: Integers
+    blank: Flags
+    comment: Flags
+
+    @property
+    def spans(self) -> Flags:
+        return 2 * self.written > len(self.columns)
+
+
+def profile_rows(grid: Grid) -> RowProfile:
+    comment = comment_rows(grid)
+    has_number = (grid.kinds[:, 1:] >= Cell.NUMBER).any(axis=1)
+    body = np.flatnonzero(has_number & ~comment)
+    body = body if len(body) else np.flatnonzero(has_number)
+    kinds = grid.kinds[body]
+    numeric = (kinds >= Cell.NUMBER).sum(axis=0) > (kinds == Cell.TEXT).sum(axis=0)
+    numeric[0] = False
+    if not numeric.any():
+        raise InputError(_why_no_numbers(grid))
+    kinds = grid.kinds.compress(numeric, axis=1)
+    return RowProfile(
+        np.flatnonzero(numeric),
+        (kinds >= Cell.NUMBER).sum(axis=1),
+        (kinds == Cell.TEXT).sum(axis=1),
+        (kinds >= Cell.MISSING).sum(axis=1),
+        grid.kinds.max(axis=1) < Cell.MISSING,
+        comment,
+    )
+
+
+def _why_no_numbers(grid: Grid) -> str:
+    rows = np.flatnonzero((grid.kinds >= Cell.MISSING).any(axis=1))
+    if len(rows) < 2:
+        return "The table has no data rows."
+    if grid.kinds.shape[1] == 1:
+        return "The table has only one column. It needs ids, and a column for each sample."
+    return (
+        "No column of numbers was found beside the ids. "
+        f"Row {rows[1] + 1} reads: {listed(grid.row(int(rows[1])))}."
+    )
+
+
+def find_header(grid: Grid, profile: RowProfile) -> int:
+    """The row above the numbers that best tells their columns apart."""
+    spans, first = profile.spans, grid.column(0)
+    above: list[int] = []
+    start = None
+    for row in map(int, np.flatnonzero(profile.written)[:_HEADER_SEARCH]):
+        numeric = profile.numbers[row] > profile.texts[row]
+        plain = any(not profile.comment[other] for other in above)
+        if numeric and (spans[row] or plain) and (above or not profile.comment[row]):
+            if plain or not profile.comment[row] or first[row].startswith("#"):
+                start = row
+                break
+        elif spans[row] and profile.texts[row] and not first[row].startswith("!"):
+            # An empty row parts a title from its table.
+            above = [row] if above and profile.blank[above[-1] : row].any() else [*above, row]
+
+    def distinct(row: int) -> int:
+        cells = grid.row(row)
+        return len({cells[column] for column in profile.columns} - {""})
+
+    def merit(row: int) -> tuple[bool, ...] | tuple[int, ...]:
+        count = distinct(row)
+        written = int((grid.kinds[row] >= Cell.MISSING).sum())
+        varied = 2 * count > len(profile.columns)
+        return not profile.comment[row], varied, says(ID, first[row]), count, written, -row
+
+    best = max(above, key=merit, default=None)
+    if best is not None and all(merit(best)[:2]):
+        return best
+    if start is not None and _is_numeric_header(grid, profile, start, alone=best is None):
+        return start
+    if best is not None:
+        return best
+    row = start if start is not None else int(np.argmax(profile.numbers > 0))
+    raise AmbiguityError(
+        f"Row {row + 1} starts the table but looks like data: "
+        f"{listed([cell for cell in grid.row(row) if cell], 4)}. Does it name the columns?",
+        "header_row",
+        {str(row + 1): "Yes, it is the header", "0": "No, the table has no header"},
+    )
+
+
+def _is_numeric_header(grid: Grid, profile: RowProfile, row: int, *, alone: bool) -> bool:
+    """Entrez and COSMIC ids are numbers too."""
+    corner = grid.column(0)[row].lstrip("# ")
+    if says(ID, corner) or (alone and (not corner or profile.texts[row])):
+        return True
+    names = grid.numbers[row, profile.columns]
+    names = names[~np.isnan(names)]
+    below = grid.numbers[row + 1 : row + 50, profile.columns]
+    whole = (names % 1 == 0).all() and len(np.unique(names)) == len(names)
+    return bool(whole and (below % 1 > 0).mean() > 0.25) if below.size else False
+
+
+def sort_rows(
+    grid: Grid, profile: RowProfile, header: int | None, repairs: list[str]
+) -> tuple[Integers, list[int]]:
+    """The data rows under a header, and the rows that describe the columns."""
+    first, spans = grid.column(0), profile.spans
+    start = 0 if header is None else header + 1
+    data = ~profile.blank & ~(profile.comment & (profile.numbers == 0))
+    data &= ~(profile.comment & ~spans & np.array([not cell.startswith("#") for cell in first]))
+    data[:start] = False
+    wordy = spans & (profile.texts > 9 * profile.numbers)
+    if header is not None:
+        heading = grid.row(header)
+        for row in np.flatnonzero(data & (np.array(first, object) == first[header])).tolist():
+            data[row] = grid.row(row) != heading
+
+    def describes(row: int) -> bool:
+        name = first[row]
+        named = says(DESCRIPTIVE, name) and not says(NAME, name) and not _is_symbol(name)
+        return bool(wordy[row] or (named and profile.written[row]))
+
+    def is_note(row: int) -> bool:
+        if says(SUMMARY, first[row]) or COUNTER_SUMMARY.fullmatch(first[row]):
+            return True
+        if spans[row] or profile.numbers[row] > 1:
+            return False
+        set_apart = bool(profile.blank[row - 1])
+        prose = not re.fullmatch(r"\w\S*", first[row])
+        if profile.numbers[row]:
+            return prose and set_apart and len(profile.columns) > 2
+        return (
+            prose or set_apart or bool(profile.texts[row] or (grid.kinds[row] == Cell.ABSENT).any())
+        )
+
+    descriptive = [
+        row
+        for row in range(max(0, start - _EDGE), start - 1)
+        if wordy[row]
+        and first[row]
+        and not (profile.comment[row] or profile.blank[row:start].any())
+    ]
+    totals = []
+    for edge in (np.flatnonzero(data), np.flatnonzero(data)[::-1]):
+        for row in map(int, edge):
+            if data[row] and describes(row):
+                descriptive.append(row)
+            elif data[row] and not is_note(row):
+                break
+            elif data[row] and spans[row]:
+                totals.append(first[row])
+            data[row] = False
+    if totals:
+        repairs.append(f"Left out the summary rows {listed(totals)}.")
+    if not data.any():
+        raise InputError("The table has no data rows.")
+    return np.flatnonzero(data), descriptive
+
+
+def _is_symbol(name: str) -> bool:
+    """Capitals alone are more likely a gene than a heading."""
+    return name.isupper() and name.isalpha() and len(name) < 5 and not says(GENE, name)

@@ -1,0 +1,178 @@
+"""One file on its way to a table, with the report of how it is being read."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from functools import cached_property
+from pathlib import Path
+
+from ..errors import InputError
+from .annotations import read_annotations
+from .block import Axis, Block, cut_block
+from .cells import Cell
+from .choices import AmbiguityError, Choices, Role, Source
+from .features import Measurements, read_measurements
+from .files import OpenedFile, open_file
+from .formats import Format, find_format, read_classes
+from .layout import Layout, find_column
+from .long_form import find_long, pivot
+from .matrix_layout import find_matrix
+from .orientation import orient
+from .report import Problem, TableReport, preview_of
+from .roles import propose_role
+from .scale import Scaled, propose_direction, scale_drugs, scale_expression
+from .vocabulary import RESPONSE, says, words
+from .wording import listed
+
+Opener = Callable[[Path, Choices], OpenedFile]
+
+
+class Reading:
+    def __init__(self, source: Source, opener: Opener = open_file) -> None:
+        self.source, self.choices, self._opener = source, source.choices, opener
+        self.report = TableReport(name=source.name, read_as=source.choices)
+        self.report.role = source.choices.role or "unused"
+        self.layout: Layout | None = None
+        self._block_repairs: list[str] = []
+        self._is_open = False
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """A fault ends the step and goes into the report; the other files are still read."""
+        try:
+            yield
+        except AmbiguityError as error:
+            problem = Problem(message=error.question, choice=error.choice, answers=error.answers)
+            self.report.problem = self.report.problem or problem
+        except InputError as error:
+            self.report.problem = self.report.problem or Problem(message=str(error))
+
+    @cached_property
+    def file(self) -> OpenedFile:
+        if self.source.name.lower().endswith((".gmt", ".gmx")):
+            raise InputError("This is a file of gene sets, not a table of samples.")
+        file = self._opener(self.source.path, self.choices)
+        self._is_open = True
+        self.report.sheets = file.sheets
+        self.report.decide(sheet=file.sheet, separator=file.separator, decimal=file.grid.decimal)
+        if others := [sheet for sheet in file.sheets if sheet != file.sheet]:
+            self.report.repairs.append(f"Read {file.sheet}, and not {listed(others)}.")
+        return file
+
+    @cached_property
+    def form(self) -> Format:
+        form = find_format(self.file.grid)
+        self.report.format = form.name
+        return form
+
+    @cached_property
+    def block(self) -> Block:
+        return self._cut(self.choices)
+
+    def _cut(self, choices: Choices) -> Block:
+        grid = self.file.grid
+        if self.form.name == "CLS":
+            raise InputError("A CLS file holds classes. Give it as annotations.")
+        if long := None if self.form.name else find_long(grid, choices):
+            self.layout, self._block_repairs = long, list(long.repairs)
+            return pivot(grid, long, choices, self._block_repairs)
+        self.layout = find_matrix(grid, self.form, choices)
+        self._block_repairs = list(self.layout.repairs)
+        return cut_block(grid, self.layout, self.form, choices, self._block_repairs)
+
+    def propose_role(self) -> Role | None:
+        if self.form.name:
+            return "annotations" if self.form.name == "CLS" else "expression"
+        try:
+            block = self.block
+        except InputError as error:
+            if self.layout is None:
+                # Numbers that cannot be laid out are a table with a fault, not annotations.
+                kinds = self.file.grid.kinds
+                asks_measure = isinstance(error, AmbiguityError) and error.choice == "value_column"
+                if (kinds >= Cell.NUMBER).sum() > 2 * (kinds == Cell.TEXT).sum() or asks_measure:
+                    return None
+                return "annotations"
+            block = self._cut(self.choices.model_copy(update={"bad_cells": "missing"}))
+        return propose_role(self.source.name, block)
+
+    def measurements(self, namings: Sequence[Sequence[str]]) -> Measurements:
+        """The table as expression or drug responses. `namings` may name its samples."""
+        block, layout, report = self.block, self.layout, self.report
+        assert layout is not None
+        samples_in = "long" if block.measure else self.choices.samples_in
+        if samples_in is None and self.form.name:
+            samples_in, report.oriented_by = "columns", f"the {self.form.name} format"
+        elif samples_in is None:
+            samples_in, report.oriented_by = orient(block, namings)
+        report.decide(samples_in=samples_in)
+        report.repairs += self._block_repairs
+        if samples_in == "rows":
+            block = block.transposed()
+            report.repairs.append("The samples are in rows.")
+        elif samples_in == "columns" and block.rows.details:
+            report.repairs.append(f"Not samples: {listed(list(block.rows.details), 12)}.")
+        if block.columns.details and samples_in != "long":
+            traits = listed(list(block.columns.details), 12)
+            report.repairs.append(f"Found sample annotations in the table: {traits}.")
+        label = self.choices.label_column
+        if label and samples_in != "rows":
+            label = layout.headings[find_column(layout.headings, label)]
+        choices = self.choices.model_copy(update={"role": report.role, "label_column": label})
+        table = read_measurements(block, choices, report.repairs)
+        report.features, report.samples = table.values.shape
+        report.decide(label_column=table.label_heading)
+        return table
+
+    def annotations(self, namings: Sequence[Sequence[str]]) -> Axis:
+        """The table as annotations. A CLS file's samples have their positions as names."""
+        if self.form.name == "CLS":
+            details = read_classes(self.file.grid)
+            if len(lengths := {len(cells) for cells in details.values()}) > 1:
+                raise InputError("The profiles of this CLS file differ in length.")
+            axis = Axis([str(place + 1) for place in range(lengths.pop())], details)
+        else:
+            axis, self.layout, samples_in = read_annotations(self.file.grid, self.choices, namings)
+            self.report.decide(samples_in=samples_in)
+            self.report.repairs += self.layout.repairs
+        self.report.features, self.report.samples = len(axis.details), len(axis.names)
+        return axis
+
+    def scaled(self, table: Measurements) -> Scaled:
+        if self.report.role == "drugs":
+            clues = self._response_clues(table)
+            scaled = scale_drugs(table.values, self.choices, clues)
+            self.report.decide(direction=self.choices.direction or propose_direction(clues))
+        else:
+            scaled = scale_expression(table.values, self.choices, says_counts=self.form.counts)
+        self.report.scale = scaled.note
+        self.report.decide(scale=scaled.scale)
+        return scaled
+
+    def _response_clues(self, table: Measurements) -> list[str]:
+        if self.block.measure:
+            return [self.block.measure]
+        common = Counter(word for name in table.ids[:200] for word in set(words(name).split()))
+        suffix = [word for word, count in common.items() if 2 * count > len(table.ids[:200])]
+        header = (self.layout and self.layout.header) or 0
+        titles = [title for title in self.file.grid.column(0)[:header] if says(RESPONSE, title)]
+        sample = table.ids[0] if suffix else ""
+        return [sample, self.block.corner, *titles, self.file.sheet or "", self.source.name]
+
+    def finish(self) -> TableReport:
+        """The report, with the layout as far as it was found."""
+        report, layout = self.report, self.layout
+        report.decide(role=report.role)
+        if layout:
+            report.decide(
+                header_row=0 if layout.header is None else layout.header + 1,
+                id_column=f"#{layout.id_column + 1}",
+            )
+            if layout.sample_column is not None:
+                report.decide(
+                    sample_column=f"#{layout.sample_column + 1}",
+                    value_column=(f"#{layout.value_columns[0] + 1}",),
+                )
+        if self._is_open:
+            report.preview = preview_of(self.file.grid, layout, report.read_as.label_column or "")
+        return report

@@ -11,6 +11,7 @@ from analysis.version import __version__
 COMMANDS = {
     "serve": "open the dashboard",
     "relevance": "find relevance networks (Butte 2000)",
+    "contexts": "mine cellular contexts (Sen 2009)",
     "convert": "print a table as it was understood",
 }
 

@@ -16,8 +16,6 @@ DOWN, NEUTRAL, UP = -1, 0, 1
 NO_STATE = -128
 STATE_NAMES = ("down", "neutral", "up")
 VALUES_PER_BLOCK = 100_000
-# No measurement is 2¹⁰⁰ times another: such values are not logarithms.
-LARGEST_LOG = 100
 
 
 def assign_states(dataset: Dataset, genes: Integers, parameters: ContextParameters) -> States:
@@ -28,6 +26,11 @@ def assign_states(dataset: Dataset, genes: Integers, parameters: ContextParamete
     if holds_states(values):
         return np.where(missing, NO_STATE, values).astype(np.int8)
     if parameters.states == "fold-change":
+        if not dataset.expression.logged:
+            raise InputError(
+                "Fold change needs log2 values, and this table is not logged. "
+                "Load it with the log transform on, or use z-scores."
+            )
         return _by_fold_change(values, reference, parameters.fold_change)
     blocks = np.array_split(values, -(-values.size // VALUES_PER_BLOCK))
     states = np.concatenate([_by_z_score_or_gap(block, parameters) for block in blocks])
@@ -73,12 +76,6 @@ def _by_z_score_or_gap(values: Floats, parameters: ContextParameters) -> States:
 
 
 def _by_fold_change(values: Floats, reference: Flags, fold_change: float) -> States:
-    largest = np.nanmax(np.abs(values))
-    if largest > LARGEST_LOG:
-        raise InputError(
-            f"Fold change needs log2 values, and these reach {largest:,.0f}. "
-            "Load the table with the log transform on, or use z-scores."
-        )
     baseline = pd.DataFrame(values[:, reference]).median(axis=1).to_numpy()
     log_ratios = values - baseline[:, None]
     states = _beyond(log_ratios, np.log2(fold_change))

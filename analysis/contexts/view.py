@@ -83,7 +83,6 @@ class ContextView:
 
     def counts(self) -> dict[str, int]:
         return {
-            "samples": len(self.dataset.samples),
             "genes": len(self.result.states),
             "genes_too_often_missing": len(self.result.genes.too_often_missing),
             "lesser_probes": len(self.result.genes.lesser_probes),

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
@@ -85,7 +87,6 @@ def test_fold_change_against_reference_samples(marks, group):
 @pytest.mark.parametrize(
     ("parameters", "message"),
     [
-        ({"states": "fold-change"}, "needs log2 values"),
         ({"reference_column": "kind", "reference_group": "N"}, "are for fold change"),
         ({"states": "fold-change", "reference_column": "kind"}, "need both"),
         ({"states": "fold-change", "reference_column": "kind", "reference_group": "X"}, "N, T"),
@@ -93,4 +94,11 @@ def test_fold_change_against_reference_samples(marks, group):
 )
 def test_settings_that_cannot_work_say_why(parameters, message):
     with pytest.raises(InputError, match=message):
-        states_of([10, 5000], {"kind": ["N", "T"]}, **parameters)
+        states_of([5, 8], {"kind": ["N", "T"]}, **parameters)
+
+
+def test_fold_change_refuses_values_that_are_not_logged():
+    dataset = dataset_of([[10, 5000]])
+    linear = replace(dataset, expression=replace(dataset.expression, logged=False))
+    with pytest.raises(InputError, match="needs log2 values"):
+        assign_states(linear, np.array([0]), ContextParameters(states="fold-change"))

@@ -1,0 +1,75 @@
+"""Mine cellular contexts (Sen 2009), cluster them, and test each cluster's samples."""
+
+import argparse
+from pathlib import Path
+
+from pydantic import ValidationError
+
+from analysis.contexts.edits import NO_EDITS, ClusterEdits
+from analysis.contexts.mining import mine_contexts
+from analysis.contexts.parameters import ContextParameters, ViewSettings
+from analysis.contexts.view import ContextView, chosen_annotation, view_contexts
+from analysis.errors import InputError
+from commands.flags import add_flags
+from commands.inputs import add_input_arguments, load_inputs
+from commands.output import add_output_argument, progress_bar, write_results
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    add_input_arguments(parser, drugs=False)
+    add_output_argument(parser)
+    add_flags(parser, ViewSettings)
+    parser.add_argument(
+        "--edits", type=Path, metavar="FILE", help="Merges, splits and names of clusters, as JSON."
+    )
+    add_flags(parser, ContextParameters)
+
+
+def run(arguments: argparse.Namespace) -> None:
+    parameters = ContextParameters.from_user(vars(arguments))
+    settings = ViewSettings.from_user(vars(arguments))
+    edits = _read_edits(arguments.edits) if arguments.edits else NO_EDITS
+    dataset, inputs = load_inputs(arguments)
+    chosen_annotation(dataset, settings)  # a mistyped name fails before the mining, not after
+    with progress_bar() as progress:
+        result = mine_contexts(dataset, parameters, progress)
+    view = view_contexts(dataset, result, settings, edits)
+
+    used = parameters.model_dump() | settings.model_dump() | {"group_by": view.group_by}
+    summary = {
+        "analysis": "contexts",
+        "parameters": used,
+        "edits": edits.model_dump(),
+        "counts": view.counts(),
+        "explanation": view.explanation,
+        "inputs": inputs,
+    }
+    write_results(arguments.out, dataset, summary, view.downloads())
+    _report(view, arguments.out)
+
+
+def _read_edits(path: Path) -> ClusterEdits:
+    try:
+        return ClusterEdits.model_validate_json(path.read_bytes())
+    except ValidationError as error:
+        problem = error.errors()[0]
+        where = "".join(f"{part}: " for part in problem["loc"][:1])
+        raise InputError(f"{path} holds no cluster edits ({where}{problem['msg']}).") from None
+
+
+def _report(view: ContextView, folder: Path) -> None:
+    counts = view.counts()
+    print(
+        f"{counts['contexts']:,} contexts and {counts['edges']:,} edges in "
+        f"{counts['clusters']:,} clusters at p ≤ {view.settings.p_value:g}, written to {folder}"
+    )
+    leading = view.clusters[view.clusters["leading"]]
+    for label, contexts, samples in leading[["label", "contexts", "samples"]].to_numpy():
+        print(f"  {label} (contexts: {contexts:,}, samples: {samples:,})")
+    if counts["genes_too_often_missing"]:
+        print(
+            f"Genes with too many missing values: {counts['genes_too_often_missing']:,}; "
+            "genes_left_out.csv lists them."
+        )
+    if view.explanation:
+        print(view.explanation)

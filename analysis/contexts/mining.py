@@ -36,7 +36,7 @@ def mine_contexts(
     p_values, p_is_bound = context_p_values(conditioner, sizes, driven, progress)
     contexts = np.lexsort((p_values, -driven))[: np.count_nonzero(driven)]
     return ContextResult(
-        parameters_json=parameters.model_dump_json(),
+        parameters=parameters,
         genes=genes,
         states=states,
         candidates=len(candidates),

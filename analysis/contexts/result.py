@@ -18,7 +18,7 @@ class ContextResult:
     contexts in milliseconds. A result therefore takes about a byte per gene and sample.
     """
 
-    parameters_json: str
+    parameters: ContextParameters
     genes: GeneChoice
     states: States
     """`genes.kept` × the dataset's samples."""
@@ -32,10 +32,6 @@ class ContextResult:
     p_is_bound: Flags
     """No resample was a hit, so the p-value is shown as "≤"."""
     q_values: Floats
-
-    @cached_property
-    def parameters(self) -> ContextParameters:
-        return ContextParameters.model_validate_json(self.parameters_json)
 
     @cached_property
     def conditioner(self) -> Conditioner:

@@ -3,7 +3,7 @@
 ID/dataset.json         the record; replacing it is what makes a change happen
 ID/uploads/KEY          each file, untouched
 ID/reports.json         how each was read
-ID/values-FINGERPRINT/  the Dataset
+ID/values-REVISION/  the Dataset
 """
 
 import re
@@ -50,6 +50,7 @@ class DatasetRecord(BaseModel, frozen=True):
     files: tuple[StoredFile, ...] = ()
     fingerprint: str = ""
     """Changes whenever the analysed values, names or annotations do. Empty until `ready`."""
+    revision: int = 0
     samples: int = 0
     genes: int = 0
     drugs: int = 0
@@ -102,9 +103,9 @@ class DatasetStore:
         if not record.ready:
             raise InputError(f"{record.name} is not ready. Finish importing it on the Data page.")
         try:
-            return _open_recent(self.root / record.id / f"values-{record.fingerprint}")
+            return _open_recent(self.root / record.id / f"values-{record.revision}")
         except (OSError, ValueError, EOFError):
-            if self.record(dataset_id).fingerprint != record.fingerprint:
+            if self.record(dataset_id).revision != record.revision:
                 return self.load(dataset_id)
             raise InputError(
                 f"The stored values of {record.name} are damaged. Its files are kept: open it "
@@ -210,16 +211,16 @@ class DatasetStore:
                 "genes": len(dataset.expression.ids),
                 "drugs": sum(len(table.ids) for table in dataset.drugs),
             }
-            save_dataset(dataset, folder / f"values-{summary['fingerprint']}")
+            save_dataset(dataset, folder / f"values-{record.revision + 1}")
         if study.reports and not record.renamed:
             main = max(study.reports, key=lambda report: report.role == "expression")
             summary["name"] = dataset_name(main.name)
         # Without reports the files are read again, so a crash here leaves nothing out of step.
         (folder / "reports.json").unlink(missing_ok=True)
-        record = self._write(record, **summary)
+        record = self._write(record, revision=record.revision + 1, **summary)
         with atomic_write(folder / "reports.json") as file:
             file.write(_REPORTS.dump_json(reports))
         for values in folder.glob("values-*"):
-            if values.name != f"values-{record.fingerprint}":
+            if values.name != f"values-{record.revision}":
                 shutil.rmtree(values, ignore_errors=True)
         return reports

@@ -16,7 +16,12 @@ ARRAYS = ("values", "matched", "at_limit")
 
 
 def fingerprint_of(dataset: Dataset) -> str:
-    digest = hashlib.sha256(json.dumps(_names(dataset)).encode())
+    """Of what an analysis computes from. A drug table's direction only changes the wording."""
+    names = [
+        dataset.samples,
+        *((table.ids, table.labels, table.logged) for table in dataset.tables),
+    ]
+    digest = hashlib.sha256(json.dumps(names).encode())
     digest.update(dataset.annotations.to_csv().encode())
     for array in _arrays(dataset).values():
         digest.update(np.ascontiguousarray(array).data)

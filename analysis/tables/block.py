@@ -88,7 +88,7 @@ def cut_values(
     values = grid.numbers[rows][:, columns]
     if (kinds == Cell.NUMBER).all():
         return values, None
-    count = {kind: int(np.count_nonzero(kinds == kind.value)) for kind in Cell}
+    count = [int(np.count_nonzero(kinds == kind)) for kind in range(Cell.LIMIT + 1)]
     if count[Cell.TEXT]:
         places = _places(grid, layout, kinds, Cell.TEXT)
         more = count[Cell.TEXT] - len(places)
@@ -103,7 +103,7 @@ def cut_values(
         repairs.append(
             f"These rows are short, and lack their last values: {listed(list(short + 1))}."
         )
-    if missing := sum(count[kind] for kind in Cell if kind < Cell.NUMBER):
+    if missing := sum(count[: Cell.NUMBER]):
         repairs.append(f"{counted(missing, 'value')} missing ({missing / kinds.size:.1%}).")
     if not count[Cell.LIMIT]:
         return values, None
@@ -127,7 +127,7 @@ def _ask(problem: str) -> AmbiguityError:
     )
 
 
-def _places(grid: Grid, layout: Layout, kinds: Kinds, kind: Cell) -> list[str]:
+def _places(grid: Grid, layout: Layout, kinds: Kinds, kind: int) -> list[str]:
     places = []
     for place in np.flatnonzero((kinds == kind).any(axis=1))[:3]:
         row = int(layout.rows[place])

@@ -2,21 +2,23 @@
 
 import re
 from collections.abc import Iterable
-from enum import IntEnum
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from ..arrays import Flags, Floats
+from ..arrays import Flags, Floats, Integers
 from .choices import AmbiguityError
 
 Kinds = NDArray[np.uint8]
 
 
-class Cell(IntEnum):
-    """In order, so that `>= MISSING` is "written in" and `>= NUMBER` is "has a value"."""
+class Cell:
+    """In order, so that `>= MISSING` is "written in" and `>= NUMBER` is "has a value".
+
+    Not an enum, which would make NumPy widen a whole grid of bytes for each comparison.
+    """
 
     ABSENT = 0  # past the end of a short row
     EMPTY = 1
@@ -37,6 +39,10 @@ MISSING_WORDS = frozenset(
 NUMBER = r"[-+]?([0-9]+\.?[0-9]*|\.[0-9]+)([eE][-+]?[0-9]+)?"
 _BOUND = r"^([<>]=?|[≤≥]) *"
 _SPACES = " \t\u00a0\u202f\u2009\x00"
+
+
+def tally(found: Flags, axis: int) -> Integers:
+    return np.asarray(found.view(np.uint8).sum(axis, np.int32), np.int64)
 
 
 def classify(cells: pa.Array, decimal: str, likely: Flags | None = None) -> tuple[Floats, Kinds]:
@@ -91,7 +97,7 @@ def _classify_spellings(cells: pa.Array, decimal: str) -> tuple[Floats, Kinds]:
     trimmed = pc.utf8_trim(cells, _SPACES)
     text = pc.replace_substring(trimmed, "−", "-")
     bound = _matches(text, _BOUND)
-    text = pc.replace_substring_regex(text, _BOUND + "|^'", "")
+    text = pc.replace_substring_regex(text, _BOUND + "|^'| ?%$", "")
     mark, group = (r"\.", ",") if decimal == "point" else (",", ".")
     grouping = f"[{group} '’\u00a0\u202f\u2009]"
     grouped = _matches(text, rf"^[-+]?[1-9][0-9]{{0,2}}({grouping}[0-9]{{3}})+({mark}[0-9]*)?$")
@@ -113,7 +119,7 @@ def _matches(cells: pa.Array, pattern: str) -> Flags:
     return found
 
 
-_FIGURES = re.compile(r"[<>]?[-+−]?([0-9.,' \u00a0\u202f]*[0-9])([eE][-+]?[0-9]+)?")
+_FIGURES = re.compile(r"[<>]?[-+−]?([0-9.,' \u00a0\u202f]*[0-9])([eE][-+]?[0-9]+)? ?%?")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 

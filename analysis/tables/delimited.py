@@ -1,14 +1,15 @@
 """Delimited text: finding its separator and resolving its quotes."""
 
 import csv
+import io
 import re
 from collections import Counter
 
 from charset_normalizer import from_bytes
 
 from ..errors import InputError
+from . import limits
 from .grid import INNER_SEPARATOR
-from .limits import check_cells
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
 _NUMBER = re.compile(r" *[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)? *")
@@ -23,9 +24,10 @@ def text_lines(content: bytes) -> list[str]:
         )
     text = str(decoded)
     if "\r" in text:
-        text = re.sub("\r\r\n|\r\n?", "\n", text)
-    check_cells(text.count("\n"), 1)
-    return text.removeprefix("\ufeff").split("\n")
+        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
+    lines = text.removeprefix("\ufeff").split("\n", limits.MAX_ROWS)
+    limits.check_cells(len(lines) - 1 + lines[-1].count("\n"), 1)
+    return lines
 
 
 def find_separator(lines: list[str]) -> str:
@@ -45,9 +47,8 @@ def find_separator(lines: list[str]) -> str:
         return "tab"
     # Names and titles hold spaces too, so spaces separate only where nothing else will do.
     spaced, rival = fits["space"], fits[best]
-    if spaced[0] > 2 * rival[0] or (
-        spaced[0] >= rival[0] and spaced[1] > 2 * rival[1] + len(sample)
-    ):
+    numeric = spaced[0] >= rival[0] and spaced[1] > max(2 * rival[1], 1.5 * len(sample))
+    if numeric or spaced[0] > 2 * rival[0]:
         return "space"
     return best
 

@@ -33,7 +33,7 @@ class Format:
 def find_format(grid: Grid) -> Format:
     first = grid.column(0)
     written = np.flatnonzero((grid.kinds[:50] >= Cell.MISSING).any(axis=1))
-    top = [" ".join(grid.row(int(row))).split() or [""] for row in written[:3]]
+    top = [" ".join(grid.row(int(row), 100)).split() or [""] for row in written[:3]]
     if len(top) > 2 and top[0] in (["#1.2"], ["#1.3"], ["#1,2"], ["#1,3"]):
         sizes = [int(size) for size in top[1] if size.isdecimal()]
         if len(sizes) in (2, 4):

@@ -28,9 +28,11 @@ class Grid(ABC):
     def __init__(self) -> None:
         self._columns: dict[int, list[str]] = {}
 
-    def row(self, number: int) -> list[str]:
-        cells = [tidy(cell) for cell in self._row(number)]
-        return cells + [""] * (self.kinds.shape[1] - len(cells))
+    def row(self, number: int, width: int | None = None) -> list[str]:
+        """The text of a row, or of its first `width` cells."""
+        width = min(self.kinds.shape[1], width or self.kinds.shape[1])
+        cells = [tidy(cell) for cell in self._row(number, width)]
+        return cells + [""] * (width - len(cells))
 
     def column(self, number: int) -> list[str]:
         if number not in self._columns:
@@ -38,7 +40,7 @@ class Grid(ABC):
         return self._columns[number]
 
     @abstractmethod
-    def _row(self, number: int) -> list[str]: ...
+    def _row(self, number: int, width: int) -> list[str]: ...
 
     @abstractmethod
     def _column(self, number: int) -> list[str]: ...
@@ -96,8 +98,10 @@ class LineGrid(Grid):
     def _text(self, cell: str) -> str:
         return cell.replace(INNER_SEPARATOR, self._separator)
 
-    def _row(self, number: int) -> list[str]:
-        return [self._text(cell) for cell in self._lines[number].split(self._separator)]
+    def _row(self, number: int, width: int) -> list[str]:
+        return [
+            self._text(cell) for cell in self._lines[number].split(self._separator, width)[:width]
+        ]
 
     def _column(self, number: int) -> list[str]:
         rows = (line.split(self._separator, number + 1) for line in self._lines)
@@ -110,25 +114,25 @@ class FrameGrid(Grid):
     def __init__(self, frame: pd.DataFrame) -> None:
         super().__init__()
         self._frame = frame
-        self.numbers = np.empty((len(frame) + 1, frame.shape[1]))
+        self.numbers = np.empty((len(frame) + 1, frame.shape[1]), order="F")
         typed = np.array([dtype.kind in "iuf" for dtype in frame.dtypes], bool)
-        self.numbers[1:, typed] = frame.loc[:, typed].to_numpy(float, na_value=np.nan)
+        for column in np.flatnonzero(typed).tolist():
+            self.numbers[1:, column] = frame.iloc[:, column].to_numpy(float, na_value=np.nan)
         finite = np.isfinite(self.numbers)
         self.numbers[~finite] = np.nan
         self.kinds = np.where(finite, np.uint8(Cell.NUMBER), np.uint8(Cell.MISSING))
         for column in np.flatnonzero(~typed):
             cells = pa.array(self._column(int(column)), pa.string())
             self.numbers[:, column], self.kinds[:, column] = classify(cells, self.decimal)
-        self.numbers[0], self.kinds[0] = classify(pa.array(self._row(0), pa.string()), "point")
+        self.numbers[0], self.kinds[0] = classify(pa.array(self.row(0), pa.string()), "point")
 
-    def _row(self, number: int) -> list[str]:
-        cells = self._frame.columns if number == 0 else self._frame.iloc[number - 1]
+    def _row(self, number: int, width: int) -> list[str]:
+        cells = self._frame.columns[:width] if number == 0 else self._frame.iloc[number - 1, :width]
         return [written(cell) for cell in cells]
 
     def _column(self, number: int) -> list[str]:
-        return [
-            written(cell) for cell in (self._frame.columns[number], *self._frame.iloc[:, number])
-        ]
+        cells = [self._frame.columns[number], *self._frame.iloc[:, number].tolist()]
+        return [written(cell) for cell in cells]
 
 
 def written(value: object) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
 from .sample_names import nci60_line, spaced, split_tissue, squeezed, tcga_barcode
+from .vocabulary import ID, says
 
 _MOST_OFFERS = 300
 
@@ -123,10 +124,10 @@ def match_through(
             if alias in name_of and (matching.shared or uses[alias] == 1)
         ]
         clashes = sum(matching.pairs.get(sample, name) != name for sample, name in pairs)
-        numeric = all(
-            samples[sample].isdecimal() and len(samples[sample]) < 4 for sample, _ in pairs
-        )
-        enough = (0.9 if numeric else 0.1) * min(len(distinct), len(names))
+        small = all(re.fullmatch("[0-9]{1,3}", samples[sample]) for sample, _ in pairs)
+        enough = 0.1 * min(len(distinct), len(names))
+        if small and not says(ID, heading):
+            continue
         if len(pairs) >= max(2, enough) and 20 * clashes <= len(pairs):
             found.append((heading, pairs))
     for heading, pairs in sorted(found, key=lambda route: -len(route[1])):

@@ -1,17 +1,22 @@
 """Finding the block of numbers: once, for plain tables, GCT, RES, PCL, GEO, CellMiner and more."""
 
+import re
+from itertools import takewhile
+
 import numpy as np
 
 from ..arrays import Flags, Integers
 from ..errors import InputError
-from .cells import MISSING_WORDS, Cell
+from .cells import MISSING_WORDS, Cell, tally
 from .choices import Choices
 from .formats import Format
 from .grid import Grid
 from .layout import Layout, chosen_header, find_column, headings_of, is_row_counter, report_skipped
 from .matrix_rows import find_header, profile_rows, sort_rows
-from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, SUMMARY, SYMBOL, says, words
+from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, NAMING, SUMMARY, SYMBOL, says, words
 from .wording import listed
+
+_GARBLED = re.compile(r"[-+]?[0-9]+[.,][0-9]+ ?[^0-9]{0,4}")
 
 
 def find_matrix(grid: Grid, form: Format, choices: Choices) -> Layout:
@@ -62,42 +67,53 @@ def _value_columns(
     grid: Grid, rows: Integers, headings: list[str], named: Flags, filled: Flags
 ) -> Flags:
     kinds = grid.kinds[rows]
-    numbers, texts = (kinds >= Cell.NUMBER).sum(axis=0), (kinds == Cell.TEXT).sum(axis=0)
+    numbers, texts = tally(kinds >= Cell.NUMBER, 0), tally(kinds == Cell.TEXT, 0)
     values: Flags = (numbers >= texts) & (named | (numbers > 0))
-    # Between samples, a column with some numbers is a sample with bad cells, to be reported.
+    # A sample whose cells are mostly bad is still a sample, so that they get reported.
     values[1:-1] |= values[:-2] & values[2:] & named[1:-1] & (10 * numbers > texts)[1:-1]
+    doubtful = 1 + np.flatnonzero(~values[1:] & named[1:] & values[:-1])
+    examples = [grid.row(int(row)) for row in rows[:: len(rows) // 4 + 1] if len(doubtful)]
+    for column in doubtful:
+        fractions = (grid.numbers[rows, column] % 1 > 0).mean()
+        garbled = sum(bool(_GARBLED.fullmatch(cells[column])) for cells in examples)
+        values[column] = fractions > 0.1 or 2 * garbled > len(examples)
     values &= [not (says(DESCRIPTIVE, name) or says(SUMMARY, name)) for name in headings]
     leading = int(np.argmax(filled))
     fractions = (grid.numbers[rows, leading] % 1 > 0).mean() > 0.5
     if not (fractions and texts[leading:].any()):
         values[: leading + 1] = False
-
-    # Whole numbers at the edge of a block of fractions are ids or positions under another name.
-    columns = np.flatnonzero(values & (numbers > 0))
-    if len(columns) > 2:
-        sample = grid.numbers[np.ix_(rows[:: len(rows) // 200 + 1], columns)]
-        middle = np.abs(sample[:, len(columns) // 2 :][:, :200])
-        middle = middle[middle > 0]
-        if middle.size and (middle % 1 > 0).mean() > 0.8:
-            for edge in (columns, columns[::-1]):
-                for column in edge:
-                    if not _is_foreign(grid, rows, int(column), float(np.median(middle))):
-                        break
-                    values[column] = False
+    values[_foreign_columns(grid, rows, np.flatnonzero(values & (numbers > 0)))] = False
     return values
 
 
-def _is_foreign(grid: Grid, rows: Integers, column: int, typical: float) -> bool:
-    numbers = grid.numbers[rows, column]
-    numbers = numbers[~np.isnan(numbers)]
-    if (numbers % 1 > 0).any() or len(np.unique(numbers)) < 3:
-        return False
-    return is_row_counter(grid, rows, column) or bool(np.median(numbers) > 5 * max(typical, 2))
+def _foreign_columns(grid: Grid, rows: Integers, columns: Integers) -> list[int]:
+    """Large whole numbers at the edge of the block are ids or positions under another name."""
+    if len(columns) < 3:
+        return []
+    inner = columns[len(columns) // 3 :][: min(200, len(columns) // 2)]
+    middle = np.abs(grid.numbers[np.ix_(rows[:: len(rows) // 200 + 1], inner)])
+    middle = middle[middle > 0]
+    fractions = bool(middle.size and (middle % 1 > 0).mean() > 0.5)
+    # Among counts, only a long column that dwarfs the others stands out.
+    if not (fractions or (middle.size and len(rows) > max(200, 2 * len(columns)))):
+        return []
+    large = max(float(np.median(middle)), 2) * (5 if fractions else 100)
+
+    def is_foreign(column: int) -> bool:
+        numbers = grid.numbers[rows, column]
+        numbers = numbers[~np.isnan(numbers)]
+        if (numbers % 1 > 0).any() or len(np.unique(numbers)) < 3:
+            return False
+        counter = len(rows) > 9 and is_row_counter(grid, rows, column)
+        return counter or bool(np.median(numbers) > large)
+
+    order = columns.tolist()
+    return [*takewhile(is_foreign, order), *takewhile(is_foreign, reversed(order))]
 
 
 def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[int]) -> int:
     """The first descriptive column that tells the rows apart and is not a mere counter."""
-    if not columns or (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.9:
+    if not columns or (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.5:
         raise InputError("The rows have no names: the first column holds values. Add the ids.")
     columns = [column for column in columns if not says(SUMMARY, headings[column])][:12] or columns
 
@@ -117,7 +133,8 @@ def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[in
     # A description, or a symbol that repeats, gives way to a proper id beside it.
     loose = says(DESCRIPTION, headings[first]) or (not says(ID, headings[first]) and first > 1)
     if loose or (says(SYMBOL, headings[first]) and distinct(first) < 1):
-        proper = (c for c in reversed(rest) if says(ID, headings[c]) and is_text(c))
+        named = (c for c in rest if says(ID, headings[c]) and not says(NAMING, headings[c]))
+        proper = (column for column in named if is_text(column))
         return next((column for column in proper if distinct(column) == 1), first)
     return first
 

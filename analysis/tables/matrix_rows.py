@@ -7,11 +7,11 @@ import numpy as np
 
 from ..arrays import Flags, Integers
 from ..errors import InputError
-from .cells import Cell
+from .cells import Cell, tally
 from .choices import AmbiguityError
 from .grid import Grid
 from .layout import comment_rows
-from .vocabulary import COUNTER_SUMMARY, DESCRIPTIVE, GENE, ID, NAME, SUMMARY, says
+from .vocabulary import COUNTER_SUMMARY, DESCRIPTIVE, GENE_NAME, ID, NAME, SUMMARY, says, share_like
 from .wording import listed
 
 _HEADER_SEARCH = 2000
@@ -40,16 +40,16 @@ def profile_rows(grid: Grid) -> RowProfile:
     body = np.flatnonzero(has_number & ~comment)
     body = body if len(body) else np.flatnonzero(has_number)
     kinds = grid.kinds[body]
-    numeric = (kinds >= Cell.NUMBER).sum(axis=0) > (kinds == Cell.TEXT).sum(axis=0)
+    numeric = tally(kinds >= Cell.NUMBER, 0) > tally(kinds == Cell.TEXT, 0)
     numeric[0] = False
     if not numeric.any():
         raise InputError(_why_no_numbers(grid))
     kinds = grid.kinds.compress(numeric, axis=1)
     return RowProfile(
         np.flatnonzero(numeric),
-        (kinds >= Cell.NUMBER).sum(axis=1),
-        (kinds == Cell.TEXT).sum(axis=1),
-        (kinds >= Cell.MISSING).sum(axis=1),
+        tally(kinds >= Cell.NUMBER, 1),
+        tally(kinds == Cell.TEXT, 1),
+        tally(kinds >= Cell.MISSING, 1),
         grid.kinds.max(axis=1) < Cell.MISSING,
         comment,
     )
@@ -83,19 +83,23 @@ def find_header(grid: Grid, profile: RowProfile) -> int:
             # An empty row parts a title from its table.
             above = [row] if above and profile.blank[above[-1] : row].any() else [*above, row]
 
-    def distinct(row: int) -> int:
+    def merit(row: int) -> tuple[int, ...]:
         cells = grid.row(row)
-        return len({cells[column] for column in profile.columns} - {""})
-
-    def merit(row: int) -> tuple[bool, ...] | tuple[int, ...]:
-        count = distinct(row)
+        names = [cells[column] for column in profile.columns]
+        count = len(set(names) - {""})
         written = int((grid.kinds[row] >= Cell.MISSING).sum())
         varied = 2 * count > len(profile.columns)
-        return not profile.comment[row], varied, says(ID, first[row]), count, written, -row
+        probes = share_like(GENE_NAME, names) > 0.5
+        keyed = probes or says(ID, first[row])
+        return not profile.comment[row], varied, keyed, probes, count, written, -row
 
     best = max(above, key=merit, default=None)
     if best is not None and all(merit(best)[:2]):
         return best
+    if start is not None and not first[start] and start + 1 < len(first):
+        numbered = (np.diff(grid.numbers[start, profile.columns]) == 1).all()
+        if numbered and not profile.numbers[start + 1] and all(merit(start + 1)[:3]):
+            return start + 1
     if start is not None and _is_numeric_header(grid, profile, start, alone=best is None):
         return start
     if best is not None:
@@ -138,7 +142,7 @@ def sort_rows(
 
     def describes(row: int) -> bool:
         name = first[row]
-        named = says(DESCRIPTIVE, name) and not says(NAME, name) and not _is_symbol(name)
+        named = says(DESCRIPTIVE, name) and not says(NAME, name)
         return bool(wordy[row] or (named and profile.written[row]))
 
     def is_note(row: int) -> bool:
@@ -146,7 +150,8 @@ def sort_rows(
             return True
         if spans[row] or profile.numbers[row] > 1:
             return False
-        set_apart = bool(profile.blank[row - 1])
+        gaps = np.flatnonzero(profile.blank[max(start, row - _EDGE) : row][::-1])
+        set_apart = bool(len(gaps)) and not spans[row - gaps[0] : row].any()
         prose = not re.fullmatch(r"\w\S*", first[row])
         if profile.numbers[row]:
             return prose and set_apart and len(profile.columns) > 2
@@ -176,8 +181,3 @@ def sort_rows(
     if not data.any():
         raise InputError("The table has no data rows.")
     return np.flatnonzero(data), descriptive
-
-
-def _is_symbol(name: str) -> bool:
-    """Capitals alone are more likely a gene than a heading."""
-    return name.isupper() and name.isalpha() and len(name) < 5 and not says(GENE, name)

@@ -28,8 +28,8 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
     """Where the samples are, and how that is known. `others` may name the same samples."""
     content = _content_evidence(block)
     # Entrez, NSC and COSMIC ids are all small numbers, and overlap by chance.
-    in_columns = _shared(block.columns.names, others, numbers=content > -_STRONG)
-    in_rows = _shared(block.rows.names, others, numbers=content < _STRONG)
+    in_columns = shared_names(block.columns.names, others, numbers=content > -_STRONG)
+    in_rows = shared_names(block.rows.names, others, numbers=content < _STRONG)
     if bool(in_columns) != bool(in_rows):
         return "columns" if in_columns else "rows", "names shared with the other tables"
     if content:
@@ -51,7 +51,9 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
     )
 
 
-def _shared(names: Sequence[str], others: Sequence[Sequence[str]], *, numbers: bool) -> float:
+def shared_names(
+    names: Sequence[str], others: Sequence[Sequence[str]], *, numbers: bool = False
+) -> float:
     """The largest share of names in common with any other list, or 0 where that could be chance."""
     if len(names) > _MOST_NAMES:
         return 0

@@ -17,7 +17,7 @@ from .formats import Format, find_format, read_classes
 from .layout import Layout, find_column
 from .long_form import find_long, pivot
 from .matrix_layout import find_matrix
-from .orientation import orient
+from .orientation import orient, shared_names
 from .report import Problem, TableReport, preview_of
 from .roles import propose_role
 from .scale import Scaled, propose_direction, scale_drugs, scale_expression
@@ -98,7 +98,8 @@ class Reading:
 
     def measurements(self, namings: Sequence[Sequence[str]]) -> Measurements:
         """The table as expression or drug responses. `namings` may name its samples."""
-        block, layout, report = self.block, self.layout, self.report
+        block = self._with_samples_last(self.block, namings)
+        layout, report = self.layout, self.report
         assert layout is not None
         samples_in = "long" if block.measure else self.choices.samples_in
         if samples_in is None and self.form.name:
@@ -123,6 +124,17 @@ class Reading:
         report.features, report.samples = table.values.shape
         report.decide(label_column=table.label_heading)
         return table
+
+    def _with_samples_last(self, block: Block, namings: Sequence[Sequence[str]]) -> Block:
+        """A long table whose headings say nothing may have had its two keys taken in reverse."""
+        layout, chosen = self.layout, self.choices.sample_column or self.choices.id_column
+        if chosen or layout is None or layout.sample_column is None:
+            return block
+        if shared_names(block.rows.names, namings) <= shared_names(block.columns.names, namings):
+            return block
+        keys = {"sample_column": layout.id_column, "id_column": layout.sample_column}
+        swapped = {choice: f"#{column + 1}" for choice, column in keys.items()}
+        return self._cut(self.choices.model_copy(update=swapped))
 
     def annotations(self, namings: Sequence[Sequence[str]]) -> Axis:
         """The table as annotations. A CLS file's samples have their positions as names."""

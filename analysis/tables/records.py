@@ -44,7 +44,7 @@ def _find_header(grid: Grid, plain: list[int], widths: list[int], comment: list[
     wide = [row for row in plain[:200] if widths[row] >= min(usual - 1, 0.7 * usual)]
 
     def names_fields(row: int) -> bool:
-        cells = [cell.lstrip("# ") for cell in grid.row(row)[:50] if cell]
+        cells = [cell.lstrip("# ") for cell in grid.row(row, 50) if cell]
         return any(says(ID, cell) or says(SAMPLE, cell) for cell in cells)
 
     # Details of an export can be as wide as a narrow table, but an empty row follows them.

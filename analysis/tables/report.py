@@ -75,7 +75,7 @@ def preview_of(grid: Grid, layout: Layout | None, label_heading: str) -> Preview
     shown = min(width, _LEADING_COLUMNS)
     row_marks: dict[int, Mark] = {}
     column_marks: dict[int, Mark] = {}
-    cells = [grid.row(row)[:shown] for row in rows]
+    cells = [grid.row(row, shown) for row in rows]
     headings = grid.row(header)
     if layout:
         headings = layout.headings

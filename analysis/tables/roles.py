@@ -47,7 +47,11 @@ def propose_role(name: str, block: Block | None) -> Role | None:
         traits = sum(says(CLINICAL, heading) for heading in (*columns, *block.rows.details))
         fields = len(columns) + len(block.rows.details)
         wordy = 2 * len(block.rows.details) >= fields or len(columns) < 3
-        samples = 2 * (traits >= 0.2 * fields) + wordy + bool(_SAMPLE_FILE.search(words(name)))
+        across = [*block.rows.names[:200], *block.columns.details]
+        clinical = traits >= 0.2 * fields or 2 * sum(says(CLINICAL, n) for n in across) > len(
+            across
+        )
+        samples = 2 * clinical + wordy + bool(_SAMPLE_FILE.search(words(name)))
         if samples > max(drugs, genes):
             return "annotations"
     return None if drugs == genes else "drugs" if drugs > genes else "expression"

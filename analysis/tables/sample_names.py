@@ -44,8 +44,8 @@ def spaced(name: str) -> str:
     name = unicodedata.normalize("NFKC", name).casefold()
     if file := re.fullmatch(r"(?:.*[/\\])?(.+?)(\.sorted)?\.(bam|sam|cel)(\.gz)?", name):
         name = file[1]
-    # CD4+ is not CD4-.
-    return " ".join(re.findall(r"[^\W_]+|\+", re.sub("^x(?=[0-9])", "", name)))
+    # CD4+ is not CD4-, and "day -1" is not "day 1".
+    return " ".join(re.findall(r"[^\W_]+|\+|(?<= )-(?=[0-9])", re.sub("^x(?=[0-9])", "", name)))
 
 
 def squeezed(spaced_name: str) -> str:

@@ -123,7 +123,7 @@ def _chosen(choices: Choices, when_logged: Scale) -> Scale | None:
 
 
 def _sample(values: Floats) -> Floats:
-    """The values, or evenly spread rows of them that hold about two million."""
-    rows = values[:: values.size // 2_000_000 + 1]
+    """The values, or evenly spread rows of them that hold about a million."""
+    rows = values[:: values.size // 1_000_000 + 1]
     rows = values if np.isnan(rows).all() else rows
     return rows[~np.isnan(rows)]

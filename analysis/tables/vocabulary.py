@@ -40,6 +40,7 @@ ID = re.compile(
     r"|index|row ?names?|unnamed 0"
 )
 NAME = re.compile(r"(drug|compound|cpd|agent|pert) ?i?names?|names?|labels?|drug|compound")
+NAMING = re.compile(rf"{SYMBOL.pattern}|{NAME.pattern}")
 DESCRIPTION = re.compile(r"(gene )?(description|desc|title)")
 DESCRIPTIVE = re.compile(
     rf"{GENE.pattern}|{DESCRIPTION.pattern}|{NAME.pattern}|(.* )?(id|cid|sid|length|entrez.*)"
@@ -48,6 +49,8 @@ DESCRIPTIVE = re.compile(
     r"|nsc|index|row|row number|unnamed 0|(total )?(number of )?experiments.*|total after quality.*"
     r"|mol(ecular)? weight|base ?mean|ave ?expr|log2? ?(fc|fold ?change)|lfc ?se|fdr|padj"
     r"|(.* )?[pq] ?val(ue)?|comments?|notes?|remarks?"
+    r"|age( (at .*|(in )?years?))?|sex|gender|stage|grade|batch|class|cluster|(tumou?r )?purity"
+    r"|(os|pfs|dfs|rfs|(overall )?survival)( (time|months|days|years|status|event))?"
 )
 SUMMARY = re.compile(r"(grand |sub ?|row )?totals?|sum|mean|average|avg|median|st ?dev|std")
 COUNTER_SUMMARY = re.compile(

@@ -36,7 +36,9 @@ def run(arguments: argparse.Namespace) -> None:
     view = RelevanceView(dataset, found, last[0] if last else None, chosen)
 
     kinds = _kinds(view)
-    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(exclude={"hidden"})
+    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(
+        include={"threshold", "sign"}
+    )
     summary = {
         "analysis": "relevance",
         "metric": found.metric,

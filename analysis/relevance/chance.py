@@ -83,7 +83,7 @@ def starting_threshold(kinds: Sequence[EdgeCounts], features: int) -> tuple[floa
     observed = np.sum([kind.observed for kind in kinds], axis=0)
     wanted = min(ENOUGH_TO_SHOW, max(1, features // 4))
     if observed[paper] < min(NEXT_TO_NOTHING, wanted):
-        step = max(0, np.count_nonzero(observed >= wanted) - 1) // 10 * 10
+        step = max(0, int(np.count_nonzero(observed >= wanted)) - 1) // 10 * 10
     if any(kind.expected[step] >= 1 and kind.fdr[step] > DOMINANT_FDR for kind in kinds):
         mark = at_accepted_fdr(kinds) or beyond_permutations(kinds)
         step = step_of(mark.threshold) if mark else STEPS

@@ -1,11 +1,13 @@
 """Butte's r̂², in double precision: the value that is reported for an edge."""
 
+import inspect
 import math
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..kernels import summing_kernel
+from ..tables.dataset import Dataset
 
 FEWEST_SAMPLES = 5
 ENOUGH_SAMPLES = 30
@@ -14,6 +16,15 @@ ENOUGH_SAMPLES = 30
 def minimum_shared(samples: int) -> int:
     """The samples that a pair must share to have a value, when its two tables share `samples`."""
     return min(ENOUGH_SAMPLES, max(FEWEST_SAMPLES, math.ceil(samples / 2)))
+
+
+def pair_of(dataset: Dataset, first: int, second: int) -> tuple[float, int]:
+    """r̂² of two of a dataset's features, NaN if they have none, and their shared samples."""
+    one, other = (dataset.tables[table] for table in dataset.features.table.iloc[[first, second]])
+    # One pair is not worth a wait for the compiler, so this runs the kernel's plain Python.
+    value, shared = inspect.unwrap(signed_r2)(dataset.values_of(first), dataset.values_of(second))
+    enough = shared >= minimum_shared(int((one.matched & other.matched).sum()))
+    return float(value) if enough else math.nan, int(shared)
 
 
 @summing_kernel

@@ -74,7 +74,7 @@ def _cliques(edges: Edges) -> Cliques:
         return Cliques([], exhaustive=True)
     searched = edges[:MOST_EDGES_SEARCHED]
     features, ends = np.unique([searched.source, searched.target], return_inverse=True)
-    graph = igraph.Graph(n=len(features), edges=ends.T.tolist())
+    graph = igraph.Graph(n=len(features), edges=zip(*ends.tolist(), strict=True))
     found = graph.maximal_cliques(min=3, max_results=MOST_CLIQUES + 1)
     members = [sorted(features[list(clique)].tolist()) for clique in found[:MOST_CLIQUES]]
     members.sort(key=lambda clique: (-len(clique), clique))

@@ -70,7 +70,7 @@ def network_table(view: RelevanceView) -> pd.DataFrame:
 
 
 def clique_table(view: RelevanceView) -> pd.DataFrame:
-    """Indexed by each clique's first feature."""
+    """Indexed by each clique's features."""
     ids, names = view.dataset.features.id.to_numpy(), view.dataset.features.name.to_numpy()
     cliques = [clique for found in view.networks.cliques for clique in found.members]
     firsts = np.array([clique[0] for clique in cliques], np.int64)
@@ -81,7 +81,7 @@ def clique_table(view: RelevanceView) -> pd.DataFrame:
             "members": ["; ".join(ids[clique]) for clique in cliques],
             "names": ["; ".join(names[clique]) for clique in cliques],
         },
-        index=firsts,
+        index=pd.Index([tuple(clique) for clique in cliques], tupleize_cols=False),
     )
 
 

@@ -10,6 +10,7 @@ from pydantic import Field
 from ..arrays import Floats, Integers
 from ..parameters import Parameters
 from ..tables.dataset import Dataset
+from ..tables.lookup import find_feature
 from .associations import Associations
 from .chance import EdgeCounts, starting_threshold
 from .edges import Edges
@@ -31,11 +32,15 @@ class EdgeFilter(Parameters):
         description="Keep pairs whose r̂² is at least this far from zero. r̂² is the squared "
         "correlation with the correlation’s sign.",
     )
-    hidden: tuple[str, ...] = Field(
-        default=(), title="Hidden kinds", description="Kinds of edge to leave out."
+    kinds: tuple[str, ...] | None = Field(
+        default=None, title="Kinds", description="The kinds of edge to keep; all if not given."
     )
     sign: Literal["both", "positive", "negative"] = Field(
         default="both", title="Sign", description="Keep positive or negative correlations only."
+    )
+    focus: str = Field(default="", title="Focus", description="A feature to open, as kind:id.")
+    scope: Literal["network", "neighbours"] = Field(
+        default="network", title="Scope", description="How much around the focus to open."
     )
 
 
@@ -90,6 +95,22 @@ class RelevanceView:
         return find_networks(self.edges, len(self.dataset.features))
 
     @cached_property
+    def in_focus(self) -> Edges:
+        """The candidates around the focus, in the order in which they deserve to be drawn."""
+        if not self.chosen.focus:
+            return self.candidates
+        centre = find_feature(self.dataset, self.chosen.focus)
+        if self.chosen.scope == "network":
+            network = self.networks.of_feature[centre]
+            members = self.networks.members(network) if network else centre
+            return self.candidates[self.candidates.touching(members)]
+        spokes = self.edges[self.edges.touching(centre)]
+        own = self.candidates.touching(centre)
+        wanted = own | self.candidates.among(np.union1d(spokes.source, spokes.target))
+        edges = self.candidates[wanted]
+        return edges[np.lexsort((~own[wanted], edges.strength < self.threshold))]
+
+    @cached_property
     def cut_short(self) -> dict[str, tuple[int, int]]:
         """Edges kept and edges there are, for each visible kind whose bound cuts in here."""
         short = {}
@@ -120,8 +141,8 @@ class RelevanceView:
 
     @property
     def _visible(self) -> list[int]:
-        kinds = self.associations.kinds
-        return [number for number, kind in enumerate(kinds) if kind.kind not in self.chosen.hidden]
+        kinds, wanted = self.associations.kinds, self.chosen.kinds
+        return [at for at, kind in enumerate(kinds) if wanted is None or kind.kind in wanted]
 
     @property
     def _permuted(self) -> Integers:

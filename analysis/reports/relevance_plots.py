@@ -1,0 +1,122 @@
+"""Butte's Figure 1, observed against permuted r̂², and Figure 3, the scatter behind an edge."""
+
+import math
+
+import numpy as np
+import pandas as pd
+
+from ..arrays import Flags
+from ..relevance.view import RelevanceView
+from ..tables.dataset import Dataset
+from .plots import as_text, figure, group_markers, titled
+from .scene import ACCENT, EDGE_GREY, INK, Json, shortened
+
+SAMPLES_NAMED = 4
+
+
+def distribution_figure(view: RelevanceView, height: int = 190) -> Json:
+    found = view.distribution()
+    floor = 0.5 / max(1, len(found.permuted))
+    traces: list[Json] = [
+        {
+            "name": "Observed",
+            "x": found.centres,
+            "y": np.where(found.observed > 0, found.observed, np.nan),
+            "mode": "lines+markers",
+            "line": {"color": ACCENT, "width": 1.5},
+            "marker": {"size": 3},
+            "hovertemplate": "r̂² near %{x:.2f}: %{y:,} pairs<extra></extra>",
+        }
+    ]
+    if len(found.permuted):
+        mean = found.permuted.mean(axis=0)
+        spread = 2 * pd.DataFrame(found.permuted).std().fillna(0).to_numpy()
+        permuted = {
+            "name": "Permuted ±2 SD",
+            "x": found.centres,
+            "y": np.where(mean > 0, mean, np.nan),
+            "error_y": {
+                "array": spread,
+                # A log axis has no zero, so a bar that reaches it ends at the axis's foot.
+                "arrayminus": np.clip(mean - floor, 0, spread),
+                "symmetric": False,
+                "thickness": 1,
+                "width": 0,
+            },
+            "mode": "lines",
+            "line": {"color": EDGE_GREY, "width": 1.5},
+            "hovertemplate": "r̂² near %{x:.2f}: %{y:,.2f} by chance<extra></extra>",
+        }
+        traces.insert(0, permuted)
+    marks = [
+        {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
+        | {"line": {"color": INK, "width": 1, "dash": "dot"}}
+        for x in (-view.threshold, view.threshold)
+    ]
+    top = math.log10(max(1, found.observed.max(), found.permuted.max(initial=0))) + 0.3
+    return figure(
+        traces,
+        height,
+        titled("r̂²", range=[-1.02, 1.02], fixedrange=True),
+        titled("Pairs", type="log", range=[math.log10(floor), top], fixedrange=True, dtick=2),
+        shapes=marks,
+        showlegend=True,
+        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "reversed"},
+    )
+
+
+def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") -> Json:
+    """The samples that both features have, with the fitted line. Outlying samples are named."""
+    x, y = dataset.values_of(first), dataset.values_of(second)
+    shared = ~(np.isnan(x) | np.isnan(y))
+    x, y = x[shared], y[shared]
+    names = np.array([as_text(name) for name in dataset.samples])[shared]
+    size = 7 if len(x) <= 200 else 4
+
+    def points(name: str, which: Flags, marker: Json) -> Json:
+        group = "<br>%{fullData.name}" if name else ""
+        return {
+            "name": as_text(shortened(name, 22)),
+            "showlegend": bool(name),
+            "x": x[which],
+            "y": y[which],
+            "text": names[which].tolist(),
+            "mode": "markers",
+            "marker": {"size": size, "opacity": 0.85} | marker,
+            "hovertemplate": f"<b>%{{text}}</b>{group}<br>%{{x:.4g}}, %{{y:.4g}}<extra></extra>",
+        }
+
+    everyone = np.ones(len(x), bool)
+    if colour not in dataset.annotations:
+        traces = [points("", everyone, {"color": ACCENT})]
+    elif pd.api.types.is_numeric_dtype(values := dataset.annotations[colour][shared]):
+        scale = {"colorscale": "Viridis", "colorbar": {"thickness": 8}}
+        traces = [points("", everyone, {"color": values.to_numpy()} | scale)]
+    else:
+        traces = [points(*group) for group in group_markers(values)]
+    legend_rows = math.ceil(sum(trace["showlegend"] for trace in traces) / 2.5)
+
+    slope, intercept = np.polyfit(x - x.mean(), y, 1)
+    ends = np.array([x.min(), x.max()])
+    fitted = {"x": ends, "y": intercept + slope * (ends - x.mean()), "mode": "lines"}
+    traces.append(fitted | {"line": {"color": INK, "width": 1}, "showlegend": False})
+    outlying = np.argsort(-np.abs(y - intercept - slope * (x - x.mean())))[: SAMPLES_NAMED - 2]
+    labels = [
+        {"x": x[at], "y": y[at], "text": names[at], "showarrow": False, "yshift": 10}
+        | {"font": {"size": 9}}
+        for at in {int(x.argmin()), int(x.argmax()), *outlying.tolist()}
+    ]
+    return figure(
+        traces,
+        280 + 19 * legend_rows,
+        titled(_axis_title(dataset, first)),
+        titled(_axis_title(dataset, second)),
+        annotations=labels,
+        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": -0.1},
+    )
+
+
+def _axis_title(dataset: Dataset, feature: int) -> str:
+    described = dataset.features.iloc[feature]
+    unit = dataset.tables[described.table].unit
+    return shortened(described["name"], 26) + (f", {unit}" if unit else "")

@@ -1,0 +1,52 @@
+// Moving between pages without a reload, and keeping a view's state in the address bar.
+(() => {
+  const OncoWeave = (window.OncoWeave ??= {});
+  const clientside = (window.dash_clientside ??= {});
+
+  let visits = 0;
+  const current = () => location.pathname + location.search;
+  const route = () => ({ address: current(), visit: String(++visits) });
+  const arrive = () => clientside.set_props("route", { data: route() });
+
+  function go(address) {
+    history.pushState(null, "", address);
+    arrive();
+  }
+
+  // Writes names into the address, and returns those that changed. Null removes a name; an array
+  // is a repeated name, and an empty array the name with no value.
+  function change(changes) {
+    const query = new URLSearchParams(location.search);
+    const changed = [];
+    for (const [name, value] of Object.entries(changes)) {
+      let values = value === null ? [] : [value].flat().map(String);
+      if (value !== null && !values.length) values = [""];
+      if (JSON.stringify(values) === JSON.stringify(query.getAll(name))) continue;
+      changed.push(name);
+      query.delete(name);
+      values.forEach((each) => query.append(name, each));
+    }
+    if (changed.length) history.replaceState(null, "", `${location.pathname}?${query}`);
+    return changed;
+  }
+
+  window.addEventListener("popstate", arrive);
+  document.addEventListener("click", (event) => {
+    const link = event.target.closest("a[href^='/']:not([download]):not([target])");
+    if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    go(link.getAttribute("href"));
+  });
+
+  OncoWeave.address = { current, go, change };
+  clientside.address = {
+    goTo(address) {
+      if (address) history.pushState(null, "", address);
+      return route();
+    },
+    openDataset(dataset) {
+      if (dataset === new URLSearchParams(location.search).get("dataset")) return;
+      go(`${location.pathname}?dataset=${dataset}`);
+    },
+  };
+})();

@@ -1,0 +1,143 @@
+// Joins an analysis page's controls, network and table to the address, which holds their state.
+(() => {
+  const OncoWeave = (window.OncoWeave ??= {});
+  const clientside = (window.dash_clientside ??= {});
+  const set = (id, properties) => clientside.set_props(id, properties);
+  const SELECTION = ["pick", "of", "colour"];
+
+  // What belongs to the page on screen; a new page has a new network element.
+  const pages = new WeakMap();
+  function page() {
+    const element = document.getElementById("network");
+    if (!element) return {};
+    if (!pages.has(element)) pages.set(element, { element, controls: {}, reveal: true });
+    return pages.get(element);
+  }
+
+  // dash-cytoscape copies every added element back into Dash, which then adds it again. So its
+  // instance is replaced with a plain one of the same library. `_cyreg` is private to Cytoscape.
+  let cy;
+  function viewer() {
+    const here = page();
+    if (!here.viewer) {
+      cy?.destroy();
+      const Cytoscape = here.element._cyreg.cy.constructor;
+      cy = window.cy = new Cytoscape({ container: here.element });
+      here.viewer = OncoWeave.network(cy, (pick, of) => change({ pick, of }, false));
+    }
+    return here.viewer;
+  }
+
+  function change(changes, reveal = true) {
+    const changed = OncoWeave.address.change(changes);
+    if (!changed.length) return;
+    const data = OncoWeave.address.current();
+    page().reveal = reveal && "pick" in changes;
+    if (changed.some((name) => !SELECTION.includes(name))) set("view", { data });
+    set("address", { data });
+  }
+
+  // The page's own script says how a slider position maps to its setting, and shows live counts.
+  const scale = () => OncoWeave.sliders[page().slider.name];
+  function preview(position) {
+    const here = page();
+    here.position = position;
+    here.boxText = scale().format(scale().toSetting(position));
+    set("slider-box", { value: here.boxText });
+    scale().count(here.slider, position);
+    viewer().cut(position);
+  }
+
+  function show(scene) {
+    const here = page();
+    if (!scene || !here.element) return;
+    // Nothing moves under a dragging hand; a scene for an older position is not worth drawing.
+    here.waiting = here.held ? scene : null;
+    const wanted = new URLSearchParams(location.search).get(scene.slider.name);
+    const drawn = new URLSearchParams(scene.address.split("?")[1]).get(scene.slider.name);
+    if (here.held || wanted !== drawn) return;
+    const { value, min, max, marks } = (here.slider = scene.slider);
+    here.settled = value;
+    set("slider", { value, min, max, marks, disabled: false });
+    viewer().show(scene);
+    preview(value);
+    here.element.dataset.drawn = scene.address;
+    if (here.lit) highlight(here.lit);
+  }
+
+  function highlight(ids) {
+    const here = page();
+    here.lit = ids;
+    if (!ids || !here.slider) return;
+    viewer().highlight(ids, here.reveal);
+    here.reveal = false;
+  }
+
+  function commit(setting) {
+    page().waiting = null;
+    change({ [page().slider.name]: setting });
+  }
+
+  document.addEventListener("pointerdown", ({ target }) => {
+    if (target.closest("#slider")) page().held = true;
+  }, true);
+  for (const type of ["pointerup", "pointercancel"]) {
+    document.addEventListener(type, () => {
+      const here = page();
+      here.held = false;
+      if (here.waiting) setTimeout(() => show(here.waiting), 100);
+    }, true);
+  }
+  document.addEventListener("click", ({ target }) => {
+    const { change: changes, zoom } = target.closest("[data-change], [data-zoom]")?.dataset ?? {};
+    if (changes) change(JSON.parse(changes));
+    if (zoom) zoom === "fit" ? viewer().fit() : viewer().zoom(Number(zoom));
+  });
+
+  clientside.analysis = {
+    show,
+    highlight,
+    drag(position) {
+      if (page().held && page().slider && position !== page().position) preview(position);
+    },
+    release(position) {
+      const here = page();
+      if (!here.slider || position === here.settled) return;
+      preview((here.settled = position));
+      commit(scale().toSetting(position));
+    },
+    type(text) {
+      const here = page();
+      if (!here.slider || text === here.boxText) return;
+      const setting = scale().parse(Number(String(text).trim().replace(",", ".") || NaN));
+      if (setting === null) return preview(here.position);
+      here.boxText = text;
+      commit(setting);
+    },
+    find(node) {
+      if (!node) return;
+      change({ pick: "node", of: [node] });
+      set("search", { value: null });
+    },
+    // Controls also report when they appear; only a value that differs from the last is a change.
+    control() {
+      const here = page();
+      const last = here.controls ?? {};
+      const changes = {};
+      here.controls = {};
+      for (const { id, value } of clientside.callback_context.inputs_list[0]) {
+        const now = (here.controls[id.control] = JSON.stringify(value));
+        if (id.control in last && last[id.control] !== now) changes[id.control] = value ?? null;
+      }
+      change(changes);
+    },
+    list(tab, lit) {
+      if (!lit) return;
+      const source = `${location.pathname}/${tab}`;
+      set("download", { href: `${source}.csv${location.search}` });
+      const here = page();
+      here.table ??= dash_ag_grid.getApiAsync("grid").then((api) => OncoWeave.table(api, change));
+      here.table.then((table) => table.open(`${source}.json`, location.search));
+    },
+  };
+})();

@@ -1,0 +1,115 @@
+// A network's behaviour in the browser. It takes a Cytoscape instance and a scene, the JSON that
+// analysis/reports/scene.py describes, and knows nothing else of the page around it.
+(window.OncoWeave ??= {}).network = (cy, onSelect) => {
+  const LARGEST_FIT = 1.3;
+  const MARGIN = 18;
+  const TEXTURE_FROM_EDGES = 600;
+
+  let nodes = new Map();
+  let edges = new Map();
+  let arrangement = "";
+  let lit = new Set();
+  let fitted = true;
+
+  // Built from the ends: Cytoscape loses an edge whose id is used again for other ends.
+  const edgeId = (edge) => JSON.stringify([edge.source, edge.target]);
+  const isLit = (item) => (item.source ? lit.has(item.source) && lit.has(item.target) : lit.has(item.id));
+
+  function element(id, { x, y, classes = "", ...data }) {
+    return {
+      data: { ...data, id },
+      position: x === undefined ? undefined : { x, y },
+      classes: isLit(data) ? `${classes} lit` : classes,
+    };
+  }
+
+  // Shows the edges at or above a level, and their nodes. Whatever stays does not move.
+  function cut(level) {
+    const wanted = new Map();
+    const want = (id) => {
+      if (id === undefined || wanted.has(id)) return;
+      want(nodes.get(id).parent);
+      wanted.set(id, nodes.get(id));
+    };
+    for (const node of nodes.values()) if (node.level >= level) want(node.id);
+    for (const [id, edge] of edges) {
+      if (edge.level < level) continue;
+      want(edge.source);
+      want(edge.target);
+      wanted.set(id, edge);
+    }
+    cy.batch(() => {
+      cy.remove(cy.elements().filter((each) => !wanted.has(each.id())));
+      const missing = [...wanted].filter(([id]) => !cy.hasElementWithId(id));
+      cy.add(missing.map(([id, item]) => element(id, item)));
+    });
+    cy.renderer().textureOnViewport = wanted.size > TEXTURE_FROM_EDGES;
+  }
+
+  function show(scene) {
+    // The same networks again, with new statistics, keep the user's zoom and dragged nodes.
+    const next = JSON.stringify([scene.nodes, scene.edges]);
+    if (next === arrangement) return cut(scene.cut);
+    if (!arrangement) cy.style(scene.style);
+    arrangement = next;
+    nodes = new Map(scene.nodes.map((node) => [node.id, node]));
+    edges = new Map(scene.edges.map((edge) => [edgeId(edge), edge]));
+    cy.elements().remove();
+    cut(scene.cut);
+    fit();
+  }
+
+  function frame(elements) {
+    if (elements.empty()) return;
+    const box = elements.boundingBox();
+    const room = { w: cy.width() - 2 * MARGIN, h: cy.height() - 2 * MARGIN };
+    const zoom = Math.min(room.w / box.w, room.h / box.h, LARGEST_FIT);
+    const pan = {
+      x: (cy.width() - zoom * (box.x1 + box.x2)) / 2,
+      y: (cy.height() - zoom * (box.y1 + box.y2)) / 2,
+    };
+    cy.viewport({ zoom, pan });
+  }
+
+  function fit() {
+    frame(cy.nodes());
+    fitted = true;
+  }
+
+  function zoom(factor) {
+    const middle = { x: cy.width() / 2, y: cy.height() / 2 };
+    cy.zoom({ level: cy.zoom() * factor, renderedPosition: middle });
+  }
+
+  // Lights these nodes and the edges among them, and with `reveal` brings them into view.
+  function highlight(ids, reveal) {
+    lit = new Set(ids);
+    const chosen = cy.elements().filter((each) => isLit(each.data()));
+    cy.batch(() => {
+      cy.elements(".lit").difference(chosen).removeClass("lit");
+      chosen.addClass("lit");
+    });
+    if (reveal) frame(chosen.nodes().closedNeighborhood().nodes());
+  }
+
+  cy.minZoom(0.02).maxZoom(4).autounselectify(true).boxSelectionEnabled(false);
+  cy.on("viewport", () => (fitted = false));
+  cy.on("resize", () => fitted && fit());
+  cy.on("dragfree", "node", ({ target }) => {
+    for (const node of target.union(target.descendants())) {
+      Object.assign(nodes.get(node.id()), node.position());
+    }
+  });
+  cy.on("mouseover mouseout", "*", ({ type, target }) => {
+    const over = type === "mouseover";
+    cy.container().title = over ? (target.data("tip") ?? "") : "";
+    cy.container().style.cursor = over ? "pointer" : "";
+  });
+  cy.on("tap", ({ target }) => {
+    if (target === cy) return onSelect(null, null);
+    if (target.isNode()) return onSelect("node", [target.id()]);
+    onSelect("edge", [target.source().id(), target.target().id()]);
+  });
+
+  return { show, cut, highlight, fit, zoom };
+};

@@ -1,0 +1,136 @@
+"""Wiring that every analysis page shares. Each callback reopens its screen from the address."""
+
+from typing import Any
+
+from dash import ALL, ClientsideFunction, Dash, Input, Output, State, ctx, no_update
+from dash.exceptions import PreventUpdate
+
+from analysis.errors import OncoWeaveError
+from callbacks.current import current_workspace
+from pages.address import Address
+from pages.analysis.ids import Id, control, setting
+from pages.analysis.job import job_line
+from pages.analysis.screen import Screen
+from pages.analysis.screens import open_screen
+from pages.components import empty_state, notice
+from pages.shell import ShellId
+
+Outputs = tuple[Any, ...]
+
+
+def register(app: Dash) -> None:
+    view, address = Input(Id.VIEW, "data"), Input(Id.ADDRESS, "data")
+    revision, at = Input(Id.REVISION, "data"), State(Id.ADDRESS, "data")
+    app.callback(
+        Output(Id.JOB, "children"),
+        Output(Id.JOB, "className"),
+        Output(Id.JOB_ACTION, "children"),
+        Output(Id.POLL, "disabled"),
+        Output(Id.REVISION, "data"),
+        Input(Id.POLL, "n_intervals"),
+        Input(Id.JOB_ACTION, "n_clicks"),
+        State(Id.JOB_ACTION, "children"),
+        State(Id.REVISION, "data"),
+        at,
+    )(follow_job)
+    app.callback(
+        Output(Id.SCENE, "data"),
+        Output(Id.CAPTION, "children"),
+        Output(Id.REMARKS, "children"),
+        Output(Id.OVERLAY, "children"),
+        view,
+        revision,
+    )(draw)
+    app.callback(Output(Id.DETAILS, "children"), Output(Id.HIGHLIGHT, "data"), address, revision)(
+        describe_selection
+    )
+    app.callback(
+        Output(Id.SEARCH, "options"),
+        Input(Id.SEARCH, "search_value"),
+        at,
+        prevent_initial_call=True,
+    )(search)
+    app.callback(
+        Output(ShellId.GO_TO, "data", allow_duplicate=True),
+        Output(Id.FORM_ERROR, "children"),
+        Input(Id.APPLY, "n_clicks"),
+        State(setting(ALL), "value"),
+        at,
+        prevent_initial_call=True,
+    )(apply_settings)
+
+    for function, inputs in {
+        "show": [Input(Id.SCENE, "data")],
+        "highlight": [Input(Id.HIGHLIGHT, "data")],
+        "drag": [Input(Id.SLIDER, "drag_value")],
+        "release": [Input(Id.SLIDER, "value")],
+        "type": [Input(Id.SLIDER_BOX, "value")],
+        "find": [Input(Id.SEARCH, "value")],
+        "control": [Input(control(ALL), "value")],
+        "list": [Input(Id.TAB, "value"), Input(Id.HIGHLIGHT, "data")],
+    }.items():
+        app.clientside_callback(ClientsideFunction("analysis", function), *inputs)
+
+
+def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) -> Outputs:
+    try:
+        run = _screen(address).run
+    except OncoWeaveError as error:
+        return str(error), "error", "", True, no_update
+    if ctx.triggered_id == Id.JOB_ACTION:
+        run.cancel() if action == "Cancel" else run.retry()
+    # The status is read first: a job that ends in between is then seen on the next tick.
+    status, revision = run.start(), str(run.revision())
+    line = job_line(status, revision != "0")
+    changed = no_update if revision == shown else revision
+    return line.content, line.tone, line.action, not status.active, changed
+
+
+def draw(address: str, revision: str) -> Outputs:
+    if revision == "0":
+        raise PreventUpdate
+    try:
+        picture = _screen(address).picture()
+    except OncoWeaveError as error:
+        return no_update, None, None, empty_state("This view cannot be shown", str(error))
+    scene = vars(picture.scene) | {"slider": picture.slider, "address": address}
+    return scene, picture.caption, picture.remarks, picture.overlay
+
+
+def describe_selection(address: str, revision: str) -> Outputs:
+    if revision == "0":
+        raise PreventUpdate
+    try:
+        details = _screen(address).details()
+    except OncoWeaveError as error:
+        return notice(str(error), "warning"), []
+    return details.content, details.nodes
+
+
+def search(text: str | None, address: str) -> list[dict[str, str]]:
+    screen = _screen(address)
+    if not text or not screen.run.revision():
+        raise PreventUpdate
+    found = screen.search(text).items()
+    # The dropdown filters its options again, by `search`.
+    return [{"value": node, "label": label, "search": text} for node, label in found]
+
+
+def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outputs:
+    if not clicks:
+        raise PreventUpdate
+    given = {field["id"]["setting"]: field.get("value") for field in ctx.states_list[0]}
+    try:
+        screen = _screen(address)
+        parameters = screen.analysis.parameters.from_user(
+            {name: value for name, value in given.items() if value != ""}
+        )
+    except OncoWeaveError as error:
+        return no_update, notice(str(error), "error")
+    if parameters != screen.run.parameters:
+        screen.run.cancel()
+    return str(screen.address.with_settings(parameters)), None
+
+
+def _screen(address: str) -> Screen:
+    return open_screen(current_workspace(), Address.parse(address))

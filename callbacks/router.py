@@ -1,0 +1,52 @@
+"""From an address to its page. assets/address.js reports where the browser is."""
+
+from dash import ClientsideFunction, Dash, Input, Output, html
+
+from analysis.errors import OncoWeaveError
+from callbacks.current import current_workspace
+from pages import data
+from pages.address import Address
+from pages.analysis.frame import analysis_layout
+from pages.analysis.screens import SCREENS, open_screen
+from pages.components import Component, empty_state
+from pages.shell import ShellId, page_frame
+
+
+def register(app: Dash) -> None:
+    app.clientside_callback(
+        ClientsideFunction("address", "goTo"),
+        Output(ShellId.ROUTE, "data"),
+        Input(ShellId.GO_TO, "data"),
+    )
+    app.clientside_callback(
+        ClientsideFunction("address", "openDataset"),
+        Input(ShellId.DATASET, "value"),
+        prevent_initial_call=True,
+    )
+    app.callback(Output(ShellId.PAGE, "children"), Input(ShellId.ROUTE, "data"))(show_page)
+
+
+def show_page(route: dict[str, str]) -> Component:
+    workspace, address = current_workspace(), Address.parse(route["address"])
+    records = workspace.datasets.records()
+    record = next((each for each in records if each.id == address.get("dataset")), None)
+    to_data = html.A("Go to the Data page", href="/", className="button primary")
+    try:
+        if address.path == "/":
+            body = data.layout(workspace, address)
+        elif address.path not in SCREENS:
+            body = empty_state("No such page", "Check the address.", to_data)
+        elif address.get("dataset"):
+            body = analysis_layout(open_screen(workspace, address))
+        else:
+            choices = [
+                html.A(each.name, href=f"{address.path}?dataset={each.id}", className="button")
+                for each in records
+                if each.ready
+            ]
+            advice = "Add your tables on the Data page, or try a simulated example there."
+            body = empty_state("Choose a dataset", advice, *choices, to_data)
+    except OncoWeaveError as error:
+        body = empty_state("This view cannot be opened", str(error), to_data)
+    # A new key makes React build the page afresh, even where it resembles the last one.
+    return html.Div(page_frame(address.path, record, records, body), key=route["visit"])

@@ -1,0 +1,1 @@
+"""What every analysis page shares: controls, network, details and tables around one result."""

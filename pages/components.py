@@ -1,0 +1,51 @@
+"""Small pieces that the pages share. assets/style.css styles their classes."""
+
+import json
+from collections.abc import Mapping
+from typing import Any, Literal
+
+from dash import dcc, html
+from dash.development.base_component import Component
+
+__all__ = ["Component"]
+
+Content = Any
+"""Whatever Dash takes as children: text, a component, or a list of those."""
+
+
+def notice(content: Content, tone: Literal["info", "warning", "error"] = "info") -> html.Div:
+    return html.Div(content, className=f"notice {tone}", role="alert" if tone == "error" else None)
+
+
+def empty_state(heading: str, advice: Content, *actions: Component) -> html.Div:
+    """What happened, and what to do next."""
+    return html.Div([html.H2(heading), html.P(advice), *actions], className="empty-state")
+
+
+def explained(text: Content, explanation: str | None) -> html.Span:
+    return html.Span(text, title=explanation, className="explained")
+
+
+def facts(*rows: tuple[str, Content, str]) -> html.Dl:
+    """Statistics as (name, value, one-line explanation)."""
+    entries = [
+        html.Div([html.Dt(explained(name, explanation)), html.Dd(value)])
+        for name, value, explanation in rows
+    ]
+    return html.Dl(entries, className="facts")
+
+
+def change_view(content: Content, changes: Mapping[str, object], **properties: Any) -> html.Button:
+    """A button that writes these names into the address; None removes a name."""
+    properties["data-change"] = json.dumps(changes)
+    return html.Button(content, **properties)
+
+
+def plot(figure: dict[str, Any], **properties: Any) -> dcc.Graph:
+    config: Any = {"displayModeBar": False, "responsive": True}
+    height = {"height": figure["layout"]["height"]}
+    return dcc.Graph(figure=figure, config=config, style=height, **properties)
+
+
+def counted(count: int, noun: str, plural: str = "") -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

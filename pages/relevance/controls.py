@@ -1,0 +1,106 @@
+"""The threshold and filters, with room for the counts that assets/relevance.js keeps live."""
+
+from typing import Any
+
+import numpy as np
+from dash import dcc, html
+
+from analysis.relevance.chance import Mark, at_accepted_fdr, beats_chance, beyond_permutations
+from analysis.relevance.view import EdgeFilter, RelevanceView
+from analysis.reports.relevance_plots import distribution_figure
+from pages.analysis.frame import slider_with_box
+from pages.analysis.ids import control
+from pages.components import Component, change_view, counted, explained, notice, plot
+
+
+def kind_name(kind: str) -> str:
+    return kind.replace("-", "–")
+
+
+def controls(chosen: EdgeFilter, has_drugs: bool) -> list[Component]:
+    kinds = ["gene-gene", "gene-drug", "drug-drug"] if has_drugs else ["gene-gene"]
+    counts = (
+        "Edges at or above the threshold, and the mean number in shuffled data. FDR, the false "
+        "discovery rate, is the share of these edges that chance would explain."
+    )
+    options: Any = [
+        {
+            "value": kind,
+            "label": html.Span(
+                [
+                    html.B(kind_name(kind).capitalize()),
+                    html.Span(id=f"fdr-{kind}", className="fdr"),
+                    html.Span(id=f"count-{kind}", className="count"),
+                ],
+                className="kind",
+                title=counts,
+            ),
+        }
+        for kind in kinds
+    ]
+    shown = kinds if chosen.kinds is None else list(chosen.kinds)
+    signs = {"both": "Both signs", "positive": "Positive", "negative": "Negative"}
+    heading = explained("Threshold |r̂²|", EdgeFilter.model_fields["threshold"].description)
+    return [
+        slider_with_box(heading, min=0, max=1, step=0.01, marks=None),
+        dcc.Checklist(options, shown, id=control("kinds"), className="kinds"),
+        dcc.RadioItems(signs, chosen.sign, id=control("sign"), inline=True),
+    ]
+
+
+def slider(view: RelevanceView) -> dict[str, Any]:
+    lowest = float(np.floor(min(view.loosest, view.threshold, 0.9) * 20) / 20)
+    ticks = [tick / 10 for tick in range(0, 11, 1 if lowest > 0.35 else 2) if tick / 10 >= lowest]
+    return {
+        "name": "threshold",
+        "value": view.threshold,
+        "min": lowest,
+        "max": 1,
+        "marks": {f"{tick:g}": f"{tick:g}" for tick in ticks},
+        "counts": {
+            kind.kind: {"observed": kind.observed}
+            | ({"expected": kind.expected, "fdr": kind.fdr} if kind.has_null else {})
+            for kind in view.counts
+        },
+    }
+
+
+def remarks(view: RelevanceView, permutations_wanted: int) -> Component:
+    """How the visible edges stand against chance."""
+    kinds = view.visible_counts
+    parts: list[Component] = []
+    if view.null and kinds:
+        beyond = "The lowest threshold that no permutation reached"
+        accepted = "The lowest threshold at which chance explains at most 5% of the edges"
+        marks = [
+            _mark("Beyond all permutations", beyond, beyond_permutations(kinds)),
+            _mark("5% FDR", accepted, at_accepted_fdr(kinds)),
+        ]
+        parts.append(html.Div(marks, className="marks"))
+        hopeless = [kind_name(kind.kind) for kind in kinds if kind.accepted_from is None]
+        if not beats_chance(kinds):
+            advice = "More samples would help most."
+            parts.append(notice(f"No threshold beats chance in these data. {advice}", "warning"))
+        elif hopeless:
+            text = f"No threshold beats chance for {' or '.join(hopeless)} edges."
+            parts.append(html.P(text, className="muted"))
+        if view.null.permutations < permutations_wanted:
+            done = counted(view.null.permutations, "permutation")
+            parts.append(html.P(f"Chance is judged from {done} so far.", className="muted"))
+    elif not permutations_wanted:
+        parts.append(notice("Chance was not measured: permutations are set to 0.", "warning"))
+    if view.chosen.threshold is None and view.start[1]:
+        parts.append(notice(view.start[1]))
+    if kinds:
+        parts.append(plot(distribution_figure(view), id="distribution"))
+    return html.Div(parts, className="stack")
+
+
+def _mark(name: str, meaning: str, mark: Mark | None) -> Component:
+    if mark is None:
+        return html.Button(
+            [name, html.B("none")], disabled=True, title=f"{meaning}: there is none."
+        )
+    title = f"{meaning}, for every ticked kind; {kind_name(mark.kind)} edges decide it."
+    content = [name, html.B(f"{mark.threshold:.3f}")]
+    return change_view(content, {"threshold": mark.threshold}, title=title)

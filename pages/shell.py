@@ -1,0 +1,43 @@
+"""The frame around every page: a slim header with the pages and the current dataset."""
+
+from enum import StrEnum
+
+from dash import dcc, html
+
+from pages.components import Component
+from workspace.datasets import DatasetRecord
+
+PAGE_TITLES = {"/": "Data", "/relevance": "Relevance networks"}
+
+
+class ShellId(StrEnum):
+    PAGE = "page"
+    ROUTE = "route"
+    """The address that the browser has just arrived at."""
+    GO_TO = "go-to"
+    """A callback writes an address here to go there."""
+    DATASET = "current-dataset"
+
+
+def app_layout() -> html.Div:
+    stores = [dcc.Store(id=ShellId.ROUTE), dcc.Store(id=ShellId.GO_TO)]
+    return html.Div([*stores, html.Div(id=ShellId.PAGE)])
+
+
+def page_frame(
+    path: str, record: DatasetRecord | None, records: list[DatasetRecord], body: Component
+) -> list[Component]:
+    query = f"?dataset={record.id}" if record else ""
+    links = [
+        html.A(title, href=page + query, className="current" if page == path else "")
+        for page, title in PAGE_TITLES.items()
+    ]
+    header: list[Component] = [html.A("OncoWeave", href="/", className="brand"), html.Nav(links)]
+    if record and record.simulated:
+        header.append(html.Span("Simulated data", className="badge"))
+    # The Data page has a list of its own, which changes while it is open.
+    if record and path != "/":
+        options = [{"label": each.name, "value": each.id} for each in records if each.ready]
+        choice = dcc.Dropdown(options, record.id, id=ShellId.DATASET, clearable=False)
+        header.append(html.Label(["Dataset", choice], className="dataset-choice"))
+    return [html.Header(header, className="site-header"), html.Main(body)]

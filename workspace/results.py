@@ -1,0 +1,61 @@
+"""Results on disk: a frozen dataclass as one .npz of its arrays, and JSON for the rest."""
+
+import json
+from dataclasses import fields, is_dataclass
+from functools import lru_cache
+from pathlib import Path
+from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
+
+import numpy as np
+from pydantic import BaseModel
+
+from workspace.files import atomic_write
+
+FORMAT_VERSION = 1
+
+Result = TypeVar("Result")
+
+
+def save_result(result: object, path: Path) -> None:
+    arrays: dict[str, Any] = {}
+
+    def described(value: object) -> object:
+        if isinstance(value, np.ndarray):
+            name = f"array{len(arrays)}"
+            arrays[name] = value
+            return name
+        if isinstance(value, BaseModel):
+            return value.model_dump(mode="json")
+        if is_dataclass(value):
+            return {field.name: described(getattr(value, field.name)) for field in fields(value)}
+        if isinstance(value, tuple):
+            return [described(item) for item in value]
+        return value.item() if isinstance(value, np.generic) else value
+
+    description = json.dumps({"format": FORMAT_VERSION, "result": described(result)})
+    with atomic_write(path) as file:
+        np.savez(file, description=np.array(description), **arrays)
+
+
+def load_result(kind: type[Result], path: Path) -> Result:
+    """The same object for as long as the file is unchanged, so that views of it can be cached."""
+    return cast(Result, _load(cast(Any, kind), path, path.stat().st_mtime_ns))
+
+
+@lru_cache(maxsize=8)
+def _load(kind: Any, path: Path, written: int) -> object:
+    with np.load(path, allow_pickle=False) as arrays:
+
+        def built(hint: Any, stored: Any) -> object:
+            if get_origin(hint) is np.ndarray:
+                return arrays[stored]
+            if get_origin(hint) is tuple:
+                return tuple(built(get_args(hint)[0], item) for item in stored)
+            if isinstance(hint, type) and issubclass(hint, BaseModel):
+                return hint.model_validate(stored)
+            if isinstance(hint, type) and is_dataclass(hint):
+                hints = get_type_hints(hint)
+                return hint(**{name: built(hints[name], value) for name, value in stored.items()})
+            return stored
+
+        return built(kind, json.loads(str(arrays["description"]))["result"])

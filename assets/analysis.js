@@ -14,6 +14,10 @@
     return pages.get(element);
   }
 
+  // dash-cytoscape passes on Cytoscape's own default, which Cytoscape then warns is custom.
+  const warn = console.warn;
+  console.warn = (...words) => /^You have set a custom wheel/.test(words[0]) || warn(...words);
+
   // dash-cytoscape copies every added element back into Dash, which then adds it again. So its
   // instance is replaced with a plain one of the same library. `_cyreg` is private to Cytoscape.
   let cy;

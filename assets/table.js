@@ -1,6 +1,9 @@
 // Feeds an AG Grid from callbacks/tables.py, a block of rows at a time.
 (window.OncoWeave ??= {}).table = (api, onPick) => {
-  let current = {};
+  const BLOCK = 100;
+  const NOTHING = { columns: [], rows: [], count: 0, firstSelected: null };
+  let shown = {};
+  let latest;
   let picked = false;
 
   // The few d3 formats that columns use: "d", ",d", ".3f", ",.2f", ".1%" and ".2g".
@@ -33,40 +36,42 @@
     };
   }
 
-  async function open(source, query) {
-    const fresh = source !== current.source;
-    const opened = (current = { source: current.source });
-    const stay = picked;
-    picked = false;
-
-    async function block(start, end, [sort]) {
+  // A table remembers its last block, because `open` and the grid both ask for the first.
+  function remote(source, query) {
+    let last = {};
+    function block(start, [sort]) {
       const order = sort ? `&sort=${encodeURIComponent(sort.colId)}&order=${sort.sort}` : "";
-      const response = await fetch(`${source}${query}&start=${start}&end=${end}${order}`);
-      return response.ok ? response.json() : { columns: [], rows: [], count: 0, firstSelected: null };
+      const url = `${source}${query}&start=${start}&end=${start + BLOCK}${order}`;
+      if (url !== last.url) last = { url, body: fetch(url).then((got) => (got.ok ? got.json() : NOTHING)) };
+      return last.body;
     }
+    return { source, block };
+  }
 
-    const sorting = fresh ? [] : api.getColumnState().filter((column) => column.sort);
-    const first = await block(0, 100, sorting);
-    if (opened !== current || api.isDestroyed()) return;
-    opened.source = source;
-    opened.rows = async ({ startRow, endRow, sortModel, successCallback }) => {
-      const known = !startRow && sortModel[0]?.colId === sorting[0]?.colId && sortModel[0]?.sort === sorting[0]?.sort;
-      const { rows, count } = known ? first : await block(startRow, endRow, sortModel);
-      successCallback(rows, count);
-    };
-    rows = opened.rows;
-    if (fresh) {
+  async function getRows({ startRow, sortModel, successCallback }) {
+    const { rows, count } = await shown.block(startRow, sortModel);
+    successCallback(rows, count);
+  }
+
+  async function open(source, query) {
+    const table = (latest = remote(source, query));
+    const another = source !== shown.source;
+    const first = await table.block(0, another ? [] : api.getColumnState().filter(({ sort }) => sort));
+    if (table !== latest || api.isDestroyed()) return;
+    shown = table;
+    if (another) {
       api.setGridOption("columnDefs", first.columns.map(definition));
       api.resetColumnState();
-      api.setGridOption("datasource", { getRows: (request) => rows(request) });
+      api.setGridOption("datasource", { getRows });
     } else {
       api.refreshInfiniteCache();
     }
     api.setRowCount(first.count, true);
-    if (!stay && first.count) api.ensureIndexVisible(first.firstSelected ?? 0, "top");
+    // A row that was just clicked is in view already.
+    if (!picked && first.count) api.ensureIndexVisible(first.firstSelected ?? 0, "top");
+    picked = false;
   }
 
-  let rows;
   function pick({ data }) {
     if (!data) return;
     picked = true;

@@ -7,7 +7,11 @@ from typing import Any, Literal
 from dash import dcc, html
 from dash.development.base_component import Component
 
+from analysis.reports.plots import legend_entries
+
 __all__ = ["Component"]
+
+GLYPHS = {"circle": "●", "diamond": "◆", "square": "■", "triangle-up": "▲", "line": "━"}
 
 Content = Any
 """Whatever Dash takes as children: text, a component, or a list of those."""
@@ -41,10 +45,17 @@ def change_view(content: Content, changes: Mapping[str, object], **properties: A
     return html.Button(content, **properties)
 
 
-def plot(figure: dict[str, Any], **properties: Any) -> dcc.Graph:
+def plot(figure: dict[str, Any], **properties: Any) -> html.Div:
+    """The legend is written under the plot: Plotly's own does not fit a narrow panel."""
     config: Any = {"displayModeBar": False, "responsive": True}
+    bare = figure | {"layout": figure["layout"] | {"showlegend": False}}
     height = {"height": figure["layout"]["height"]}
-    return dcc.Graph(figure=figure, config=config, style=height, **properties)
+    legend = [
+        html.Span([html.B(GLYPHS[symbol], style={"color": colour}), name])
+        for name, colour, symbol in legend_entries(figure)
+    ]
+    graph = dcc.Graph(figure=bare, config=config, style=height, **properties)
+    return html.Div([graph, html.Div(legend, className="legend")], className="plot")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

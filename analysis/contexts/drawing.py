@@ -5,9 +5,8 @@ from collections.abc import Sequence
 
 import numpy as np
 import pandas as pd
-from numpy.typing import NDArray
 
-from ..arrays import Integers
+from ..arrays import turns
 from .parameters import ViewSettings
 from .result import ContextResult
 from .view import ContextView
@@ -45,18 +44,13 @@ def bounded_network(
     degree = (vertices["driven"] + vertices["driven_by"]).to_numpy()
     wanted = wanted[np.argsort(-degree[wanted], kind="stable")]
     drawn = np.zeros(len(vertices), bool)
-    in_turn = np.argsort(_turns(view.vertex_clusters[wanted]), kind="stable")
+    in_turn = np.argsort(turns(view.vertex_clusters[wanted]), kind="stable")
     drawn[wanted[in_turn[:max_vertices]]] = True
 
     edges = np.flatnonzero(drawn[network.source] & drawn[network.target])
     if len(edges) > max_edges:
         error = network.interference[edges] + network.crosstalk[edges]
         edges = edges[np.argsort(error, kind="stable")]
-        turn = np.minimum(_turns(network.target[edges]), _turns(network.source[edges]))
+        turn = np.minimum(turns(network.target[edges]), turns(network.source[edges]))
         edges = np.sort(edges[np.argsort(turn, kind="stable")[:max_edges]])
     return vertices[drawn], view.edges.iloc[edges]
-
-
-def _turns(owners: NDArray[np.integer]) -> Integers:
-    """How many earlier items have the same owner."""
-    return np.asarray(pd.Series(owners).groupby(owners).cumcount())

@@ -45,7 +45,7 @@ def entropy(values: Floats) -> Floats:
     counts = _decile_counts(np.require(values, np.float64, "C"))
     shares = counts / np.maximum(counts.sum(axis=1, keepdims=True), 1)
     terms: Floats = shares * np.log2(np.where(counts > 0, shares, 1))
-    return np.abs(terms.sum(axis=1, dtype=np.float64))
+    return np.asarray(np.abs(terms.sum(axis=1)))
 
 
 @kernel

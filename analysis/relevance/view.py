@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from ..arrays import Floats, Integers
+from ..arrays import Floats, Integers, turns
 from ..parameters import Parameters
 from ..tables.dataset import Dataset
 from ..tables.lookup import find_feature
@@ -98,12 +98,12 @@ class RelevanceView:
     def in_focus(self) -> Edges:
         """The candidates around the focus, in the order in which they deserve to be drawn."""
         if not self.chosen.focus:
-            return self.candidates
+            return self._kinds_in_turn(self.candidates)
         centre = find_feature(self.dataset, self.chosen.focus)
         if self.chosen.scope == "network":
             network = self.networks.of_feature[centre]
             members = self.networks.members(network) if network else centre
-            return self.candidates[self.candidates.touching(members)]
+            return self._kinds_in_turn(self.candidates[self.candidates.touching(members)])
         spokes = self.edges[self.edges.touching(centre)]
         own = self.candidates.touching(centre)
         wanted = own | self.candidates.among(np.union1d(spokes.source, spokes.target))
@@ -159,6 +159,15 @@ class RelevanceView:
             )
             for number, kind in enumerate(self.associations.kinds)
         ]
+
+    def _kinds_in_turn(self, edges: Edges) -> Edges:
+        """Above the threshold kinds take turns, or drug families would crowd out the rare links."""
+        above = edges.at_or_above(self.threshold)
+        types = self.dataset.features.kind.factorize()[0]
+        kinds = types[above.source] * len(types) + types[above.target]
+        order = np.arange(len(edges))
+        order[: len(above)] = np.argsort(turns(kinds), kind="stable")
+        return edges[order]
 
     def _signed(self, edges: Edges) -> Edges:
         if self.chosen.sign == "both":

@@ -55,3 +55,16 @@ def group_markers(groups: pd.Series) -> list[tuple[str, Flags, Json]]:
         name = "other or not given" if groups[rest].notna().any() else "not given"
         markers.append((name, np.asarray(rest), {"color": UNKNOWN_GREY}))
     return markers
+
+
+def legend_entries(plot: Json) -> list[tuple[str, str, str]]:
+    """The name, colour and symbol of each trace that asks to be in the legend."""
+    return [
+        (
+            html.unescape(trace["name"]),
+            trace.get("line", trace.get("marker"))["color"],
+            "line" if "line" in trace else trace["marker"].get("symbol", "circle"),
+        )
+        for trace in plot["data"]
+        if trace.get("showlegend")
+    ]

@@ -14,17 +14,19 @@ from .scene import ACCENT, EDGE_GREY, INK, Json, shortened
 SAMPLES_NAMED = 4
 
 
-def distribution_figure(view: RelevanceView, height: int = 190) -> Json:
+def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
     found = view.distribution()
     floor = 0.5 / max(1, len(found.permuted))
     traces: list[Json] = [
         {
             "name": "Observed",
+            "showlegend": True,
             "x": found.centres,
             "y": np.where(found.observed > 0, found.observed, np.nan),
             "mode": "lines+markers",
             "line": {"color": ACCENT, "width": 1.5},
             "marker": {"size": 3},
+            "zorder": 1,
             "hovertemplate": "r̂² near %{x:.2f}: %{y:,} pairs<extra></extra>",
         }
     ]
@@ -32,7 +34,8 @@ def distribution_figure(view: RelevanceView, height: int = 190) -> Json:
         mean = found.permuted.mean(axis=0)
         spread = 2 * pd.DataFrame(found.permuted).std().fillna(0).to_numpy()
         permuted = {
-            "name": "Permuted ±2 SD",
+            "name": "Permuted, ±2 SD",
+            "showlegend": True,
             "x": found.centres,
             "y": np.where(mean > 0, mean, np.nan),
             "error_y": {
@@ -47,7 +50,7 @@ def distribution_figure(view: RelevanceView, height: int = 190) -> Json:
             "line": {"color": EDGE_GREY, "width": 1.5},
             "hovertemplate": "r̂² near %{x:.2f}: %{y:,.2f} by chance<extra></extra>",
         }
-        traces.insert(0, permuted)
+        traces.append(permuted)
     marks = [
         {"type": "line", "x0": x, "x1": x, "yref": "paper", "y0": 0, "y1": 1}
         | {"line": {"color": INK, "width": 1, "dash": "dot"}}
@@ -60,8 +63,6 @@ def distribution_figure(view: RelevanceView, height: int = 190) -> Json:
         titled("r̂²", range=[-1.02, 1.02], fixedrange=True),
         titled("Pairs", type="log", range=[math.log10(floor), top], fixedrange=True, dtick=2),
         shapes=marks,
-        showlegend=True,
-        legend={"orientation": "h", "y": 1, "yanchor": "bottom", "traceorder": "reversed"},
     )
 
 
@@ -76,7 +77,7 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
     def points(name: str, which: Flags, marker: Json) -> Json:
         group = "<br>%{fullData.name}" if name else ""
         return {
-            "name": as_text(shortened(name, 22)),
+            "name": as_text(name),
             "showlegend": bool(name),
             "x": x[which],
             "y": y[which],
@@ -94,7 +95,6 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
         traces = [points("", everyone, {"color": values.to_numpy()} | scale)]
     else:
         traces = [points(*group) for group in group_markers(values)]
-    legend_rows = math.ceil(sum(trace["showlegend"] for trace in traces) / 2.5)
 
     slope, intercept = np.polyfit(x - x.mean(), y, 1)
     ends = np.array([x.min(), x.max()])
@@ -108,11 +108,10 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
     ]
     return figure(
         traces,
-        280 + 19 * legend_rows,
+        250,
         titled(_axis_title(dataset, first)),
         titled(_axis_title(dataset, second)),
         annotations=labels,
-        legend={"orientation": "h", "yref": "container", "y": 0, "yanchor": "bottom", "x": -0.1},
     )
 
 

@@ -12,7 +12,7 @@ MOST_EDGES_DRAWN = 2500
 
 STYLE = with_common_style(
     style_rule(
-        "node", width=22, height=22, background_color="white", border_color=INK, border_width=2
+        "node", width=22, height=22, background_color="white", border_color=INK, border_width=1.5
     ),
     style_rule("node.drug", shape="rectangle", background_color=GREEN, border_color="#00654a"),
     style_rule("edge", width="data(width)"),
@@ -54,7 +54,7 @@ def relevance_scene(view: RelevanceView) -> Scene:
             "source": keys[one],
             "target": keys[other],
             "level": abs(value),
-            "width": round(1 + 4 * value**2, 2),
+            "width": round(0.8 + 2.7 * value**2, 2),
             "tip": f"r̂² = {value:.3f}",
             "classes": "negative" if value < 0 else "",
         }

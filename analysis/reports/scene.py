@@ -36,11 +36,11 @@ def with_common_style(*rules: Json) -> list[Json]:
             "node",
             label="data(label)",
             color=INK,
-            font_size=11,
+            font_size=10,
             font_family="Arial, Liberation Sans, sans-serif",
             text_valign="bottom",
             text_margin_y=2,
-            min_zoomed_font_size=7,
+            min_zoomed_font_size=6,
             text_outline_color="white",
             text_outline_width=1.5,
         ),
@@ -51,5 +51,5 @@ def with_common_style(*rules: Json) -> list[Json]:
     ]
 
 
-def shortened(label: str, length: int = 13) -> str:
+def shortened(label: str, length: int = 12) -> str:
     return label if len(label) <= length else label[: length - 1] + "…"

@@ -105,6 +105,9 @@ def _tables(screen: Screen) -> Component:
             "tooltipShowDelay": 400,
             "enableCellTextSelection": True,
             "animateRows": False,
+            # The component's own first request is never answered, and must not hold up ours.
+            "maxConcurrentDatasourceRequests": -1,
+            "maxBlocksInCache": 4,
         },
         rowClassRules={"chosen": "params.data && params.data.selected"},
         style={"height": None},

@@ -39,7 +39,7 @@ def controls(chosen: EdgeFilter, has_drugs: bool) -> list[Component]:
         for kind in kinds
     ]
     shown = kinds if chosen.kinds is None else list(chosen.kinds)
-    signs = {"both": "Both signs", "positive": "Positive", "negative": "Negative"}
+    signs = {"both": "Any sign", "positive": "Positive", "negative": "Negative"}
     heading = explained("Threshold |r̂²|", EdgeFilter.model_fields["threshold"].description)
     return [
         slider_with_box(heading, min=0, max=1, step=0.01, marks=None),

@@ -45,7 +45,7 @@ def details(view: RelevanceView, selection: Selection) -> Details:
 
 def _overview(view: RelevanceView) -> list[Component]:
     dataset, features = view.dataset, view.associations.features
-    kept = dataset.features.kind[features.kept].value_counts()
+    kept = dataset.features.kind[features.kept].value_counts(sort=False)
     pairs = sum(int(kind.histogram.sum()) for kind in view.associations.kinds)
     constant = int(features.constant.sum())
     left_out = [counted(int((~features.kept).sum()) - constant, "feature") + " of low entropy"]
@@ -122,7 +122,7 @@ def _node(view: RelevanceView, feature: int) -> list[Component]:
     if not len(partners):
         return [*content, notice("None of its edges is among the strongest, which are kept.")]
     if network:
-        neighbours = change_view("Open its neighbours", {"focus": key, "scope": "neighbours"})
+        neighbours = change_view("Open neighbours", {"focus": key, "scope": "neighbours"})
         content.append(html.Div([_open_network(key), neighbours], className="row"))
     return [*content, html.H3("Strongest partners"), _edge_list(view, partners, feature)]
 
@@ -173,4 +173,4 @@ def _node_link(view: RelevanceView, feature: int) -> Component:
 
 
 def _open_network(key: str) -> Component:
-    return change_view("Open this network", {"focus": key, "scope": None})
+    return change_view("Open network", {"focus": key, "scope": None})

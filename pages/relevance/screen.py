@@ -83,8 +83,10 @@ def _caption(view: RelevanceView, shown: int) -> list[Component]:
         heading = counted(view.networks.count, "network")
     caption.append(html.H2(f"{heading}, {counted(shown, 'edge')}"))
     if shown > MOST_EDGES_DRAWN:
-        advice = "" if view.chosen.focus else " Select a network or node to open it alone."
-        caption.append(notice(f"The strongest {MOST_EDGES_DRAWN:,} are drawn.{advice}"))
+        advice = "" if view.chosen.focus else " Select a network to open it."
+        caption.append(
+            notice(f"Only {MOST_EDGES_DRAWN:,} are drawn, the strongest of each kind.{advice}")
+        )
     if view.cut_short:
         parts = [
             f"{kept:,} of {total:,} {controls.kind_name(kind)}"

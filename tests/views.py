@@ -1,0 +1,16 @@
+"""Analyses run to the end, for tests of what is made from their results."""
+
+from analysis.relevance.associations import find_associations
+from analysis.relevance.null import growing_null
+from analysis.relevance.parameters import RelevanceParameters
+from analysis.relevance.view import EdgeFilter, RelevanceView
+
+
+def relevance_view(dataset, **settings):
+    """Takes parameters and filters alike. Unless asked, there is no entropy filter and no null."""
+    parameters = RelevanceParameters.from_user(
+        {"drop_low_entropy": 0, "permutations": 0} | settings
+    )
+    found = find_associations(dataset, parameters)
+    nulls = [None, *growing_null(dataset, found.features.kept, parameters)]
+    return RelevanceView(dataset, found, nulls[-1], EdgeFilter.from_user(settings))

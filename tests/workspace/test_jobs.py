@@ -1,0 +1,54 @@
+import os
+import time
+from functools import partial
+
+import pytest
+
+from tests import sample_jobs
+from workspace.jobs import JobQueue
+
+
+@pytest.fixture(scope="module")
+def queue(tmp_path_factory):
+    jobs = JobQueue(tmp_path_factory.mktemp("jobs"), os.getpid)
+    yield jobs
+    jobs.close()
+
+
+def status_once(queue, key, reached):
+    deadline = time.monotonic() + 60
+    while not reached(status := queue.status(key)):
+        assert time.monotonic() < deadline, status
+        time.sleep(0.02)
+    return status
+
+
+def ended(status):
+    return not status.active
+
+
+def test_a_second_submission_attaches_to_the_first(queue, tmp_path):
+    for _ in range(3):
+        queue.submit("once", partial(sample_jobs.leave_a_mark, tmp_path / "marks"))
+    assert status_once(queue, "once", ended).state == "done"
+    assert (tmp_path / "marks").read_text() == "x"
+
+
+def test_progress_is_reported_and_a_running_job_can_be_cancelled(queue):
+    queue.submit("slow", sample_jobs.never_end)
+    assert status_once(queue, "slow", lambda status: status.message == "Halfway").done == 0.5
+    queue.cancel("slow")
+    assert status_once(queue, "slow", ended).state == "cancelled"
+
+
+def test_a_dead_worker_is_an_error_and_the_job_can_be_tried_again(queue, tmp_path):
+    queue.submit("doomed", sample_jobs.die)
+    assert "stopped unexpectedly" in status_once(queue, "doomed", ended).message
+    queue.forget("doomed")
+    queue.submit("doomed", partial(sample_jobs.leave_a_mark, tmp_path / "marks"))
+    assert status_once(queue, "doomed", ended).state == "done"
+
+
+def test_an_input_error_reaches_the_user_as_written(queue):
+    queue.submit("bad", sample_jobs.refuse)
+    assert status_once(queue, "bad", ended).message == "Too few samples."

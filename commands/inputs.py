@@ -126,12 +126,7 @@ def tell(reports: Sequence[TableReport], *, several: bool) -> None:
         if report.role == "drugs" and report.read_as.direction in ("sensitive", "resistant"):
             lines.append(f"Higher values are taken to mean more {report.read_as.direction}.")
         if report.samples:
-            noun = {"expression": "gene", "drugs": "drug"}.get(report.role, "annotation")
-            size = f"{counted(report.features, noun)} × {counted(report.samples, 'sample')}"
-            guess = f" (in {report.read_as.samples_in}, by its shape)" * (
-                "shape" in report.oriented_by
-            )
-            print(f"{report.name}: {size}{guess}", file=sys.stderr)
+            print(f"{report.name}: {report.size}", file=sys.stderr)
             for line in lines + (_matching_lines(report.matching) if report.matching else []):
                 print(f"  {line}", file=sys.stderr)
     for report in reports:

@@ -150,6 +150,13 @@ class DatasetStore:
             )
             self._read(record.model_copy(update={"files": files}))
 
+    def pair(self, dataset_id: str, key: str, name: str, sample: str) -> None:
+        """Join a file's sample `name` to `sample` of the expression table, or with "" to none."""
+        with self._lock(dataset_id):
+            for file in self.record(dataset_id).files:
+                if file.key == key:
+                    self.choose(dataset_id, key, {"pair": file.choices.pair | {name: sample}})
+
     def remove_file(self, dataset_id: str, key: str) -> None:
         with self._lock(dataset_id):
             record = self.record(dataset_id)

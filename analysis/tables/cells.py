@@ -95,7 +95,7 @@ def _cast(cells: pa.Array, plain: Flags) -> tuple[Floats, Flags]:
 
 def _classify_spellings(cells: pa.Array, decimal: str) -> tuple[Floats, Kinds]:
     trimmed = pc.utf8_trim(cells, _SPACES)
-    text = pc.replace_substring(trimmed, "−", "-")
+    text = pc.replace_substring_regex(trimmed, "[−–]", "-")
     bound = _matches(text, _BOUND)
     text = pc.replace_substring_regex(text, _BOUND + "|^'| ?%$", "")
     mark, group = (r"\.", ",") if decimal == "point" else (",", ".")
@@ -119,7 +119,7 @@ def _matches(cells: pa.Array, pattern: str) -> Flags:
     return found
 
 
-_FIGURES = re.compile(r"[<>]?[-+−]?([0-9.,' \u00a0\u202f]*[0-9])([eE][-+]?[0-9]+)? ?%?")
+_FIGURES = re.compile(r"[<>]?[-+−–]?([0-9.,' \u00a0\u202f]*[0-9])([eE][-+]?[0-9]+)? ?%?")
 _EITHER = re.compile(r"[1-9][0-9]{0,2}([.,])[0-9]{3}")
 
 

@@ -12,15 +12,18 @@ from . import limits
 from .grid import INNER_SEPARATOR
 
 SEPARATORS = {"tab": "\t", "semicolon": ";", "comma": ",", "bar": "|", "space": " "}
+# A table has too few words to tell rarer encodings from these, and "µM" would turn Chinese.
+_ENCODINGS = ["ascii", "utf_8", "utf_16", "utf_16_le", "utf_32", "cp1252", "cp1251"]
 _NUMBER = re.compile(r" *[-+]?[0-9]*[.,]?[0-9]+([eE][-+]?[0-9]+)? *")
 _LONGEST_CELL = 50  # in lines
 
 
 def text_lines(content: bytes) -> list[str]:
-    decoded = from_bytes(content).best()
+    decoded = from_bytes(content, cp_isolation=_ENCODINGS).best()
     if decoded is None:
         raise InputError(
-            "The file is not text, a workbook, Parquet, or a gz or zip of one of those."
+            "The file is not text in a usual encoding, a workbook or Parquet. "
+            "Save the table as xlsx or as CSV in UTF-8."
         )
     text = str(decoded)
     if "\r" in text:

@@ -138,6 +138,9 @@ def _name_every_row(block: Block, repairs: list[str]) -> Block:
     names = block.rows.names
     if all(names):
         return block
+    nothing = np.isnan(block.values).all(axis=1) & (np.array(names, object) == "")
+    if nothing.any():
+        return _name_every_row(block.take_rows(np.flatnonzero(~nothing)), repairs)
     filled = [name or f"unnamed {place + 1}" for place, name in enumerate(names)]
     added = [new for new, name in zip(filled, names, strict=True) if not name]
     repairs.append(f"Named {counted(len(added), 'feature')} that had no id: {listed(added)}.")

@@ -78,9 +78,11 @@ def _value_columns(
         garbled = sum(bool(_GARBLED.fullmatch(cells[column])) for cells in examples)
         values[column] = fractions > 0.1 or 2 * garbled > len(examples)
     values &= [not (says(DESCRIPTIVE, name) or says(SUMMARY, name)) for name in headings]
-    leading = int(np.argmax(filled))
-    fractions = (grid.numbers[rows, leading] % 1 > 0).mean() > 0.5
-    if not (fractions and texts[leading:].any()):
+    # The first column holds the ids, numeric or not, unless they plainly stand at the far end.
+    leading, last = np.flatnonzero(filled)[[0, -1]]
+    ids_last = says(ID, headings[last]) and named[leading] and not says(ID, headings[leading])
+    fractions = (grid.numbers[rows, leading] % 1 > 0).any()
+    if not (ids_last or (fractions and texts[last] > numbers[last])):
         values[: leading + 1] = False
     values[_foreign_columns(grid, rows, np.flatnonzero(values & (numbers > 0)))] = False
     return values
@@ -113,6 +115,8 @@ def _foreign_columns(grid: Grid, rows: Integers, columns: Integers) -> list[int]
 
 def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[int]) -> int:
     """The first descriptive column that tells the rows apart and is not a mere counter."""
+    if columns and columns[0] > 1:
+        columns = columns[::-1] if says(ID, headings[columns[-1]]) else columns
     if not columns or (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.5:
         raise InputError("The rows have no names: the first column holds values. Add the ids.")
     columns = [column for column in columns if not says(SUMMARY, headings[column])][:12] or columns
@@ -131,8 +135,9 @@ def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[in
     if not (says(ID, headings[first]) and distinct(first) * len(rows) > 1):
         first = next((column for column in (first, *rest) if distinct(column) > 0.5), first)
     # A description, or a symbol that repeats, gives way to a proper id beside it.
-    loose = says(DESCRIPTION, headings[first]) or (not says(ID, headings[first]) and first > 1)
-    if loose or (says(SYMBOL, headings[first]) and distinct(first) < 1):
+    if says(DESCRIPTION, headings[first]) or (
+        says(SYMBOL, headings[first]) and distinct(first) < 1
+    ):
         named = (c for c in rest if says(ID, headings[c]) and not says(NAMING, headings[c]))
         proper = (column for column in named if is_text(column))
         return next((column for column in proper if distinct(column) == 1), first)

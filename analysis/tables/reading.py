@@ -106,6 +106,10 @@ class Reading:
             samples_in, report.oriented_by = "columns", f"the {self.form.name} format"
         elif samples_in is None:
             samples_in, report.oriented_by = orient(block, namings)
+        if "shape" in report.oriented_by:
+            report.repairs.append(
+                f"Only the table's shape says that the samples are in {samples_in}."
+            )
         report.decide(samples_in=samples_in)
         report.repairs += self._block_repairs
         if samples_in == "rows":
@@ -116,6 +120,7 @@ class Reading:
         if block.columns.details and samples_in != "long":
             traits = listed(list(block.columns.details), 12)
             report.repairs.append(f"Found sample annotations in the table: {traits}.")
+        report.descriptions = list(block.rows.details)
         label = self.choices.label_column
         if label and samples_in != "rows":
             label = layout.headings[find_column(layout.headings, label)]

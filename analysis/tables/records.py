@@ -7,7 +7,7 @@ from .cells import Cell
 from .choices import Choices
 from .grid import Grid
 from .layout import Layout, chosen_header, comment_rows, find_column, headings_of, report_skipped
-from .vocabulary import ID, SAMPLE, says
+from .vocabulary import ID, SAMPLE, SUMMARY, says
 
 
 def find_records(grid: Grid, choices: Choices) -> Layout:
@@ -24,6 +24,8 @@ def find_records(grid: Grid, choices: Choices) -> Layout:
         header = chosen_header(grid, choices.header_row)
     start = 0 if header is None else header + 1
     data = (widths > 1) & ~(comment & (2 * widths <= np.median(widths[plain])))
+    last = int(np.flatnonzero(widths)[-1])
+    data[last] &= not says(SUMMARY, grid.column(0)[last])
     # A name with nothing beside it is a sample without annotations, or a note: no loss either way.
     rows = start + np.flatnonzero(data[start:])
     if not len(rows):

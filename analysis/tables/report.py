@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from .choices import Choices, Role
 from .grid import Grid
 from .layout import Layout
-from .wording import shortened
+from .wording import counted, shortened
 
 Mark = Literal["header", "id", "label", "descriptive", "value", "skipped"]
 _ROWS_ABOVE, _ROWS_BELOW, _LEADING_COLUMNS, _MOST_HEADINGS = 3, 30, 30, 200
@@ -58,11 +58,18 @@ class TableReport(BaseModel):
     features: int = 0
     """Genes, drugs or annotation columns."""
     samples: int = 0
+    descriptions: list[str] = []
+    """The headings of what describes the features, any of which can be their label."""
     repairs: list[str] = []
     scale: str = ""
     matching: MatchReport | None = None
     problem: Problem | None = None
     preview: Preview | None = None
+
+    @property
+    def size(self) -> str:
+        noun = {"expression": "gene", "drugs": "drug"}.get(self.role, "annotation")
+        return f"{counted(self.features, noun)} × {counted(self.samples, 'sample')}"
 
     def decide(self, **made: object) -> None:
         self.read_as = self.read_as.model_copy(update=made)

@@ -1,0 +1,23 @@
+"""The route that assets/upload.js streams a file to."""
+
+from flask import Response, jsonify, request
+
+from analysis.errors import InputError
+from analysis.tables.limits import check_bytes
+from callbacks.current import current_workspace
+
+
+def receive_file() -> Response:
+    """Without `dataset`, the file starts a new one. Answers with the dataset's id."""
+    store, dataset_id = current_workspace().datasets, request.args.get("dataset")
+    created = None
+    try:
+        check_bytes(request.content_length or 0)
+        if not dataset_id:
+            dataset_id = created = store.create().id
+        store.add_file(dataset_id, request.args.get("name", ""), request.stream)
+    except (InputError, OSError) as error:
+        if created:
+            store.delete(created)
+        return Response(str(error), 400, mimetype="text/plain")
+    return jsonify(dataset=dataset_id)

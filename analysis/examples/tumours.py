@@ -6,6 +6,7 @@ from numpy.typing import NDArray
 
 from ..arrays import Flags
 from .study import SimulatedStudy
+from .symbols import draw_symbols, planted_ids
 
 TUMOUR_TYPES = {
     "breast": 30,
@@ -32,7 +33,26 @@ PROGRAMMES = {
     "IMMUNE": 24,
     "AGEING": 12,
 }
+# Programme → the GO term whose genes lend it their symbols.
+PROGRAMME_TERMS = {
+    "PROST": "GO:0030850",  # prostate gland development
+    "COLON": "GO:0005903",  # brush border
+    "BREAST": "GO:0061180",  # mammary gland epithelium development
+    "HER": "GO:0038127",  # ERBB signaling pathway
+    "MELAN": "GO:0043473",  # pigmentation
+    "OVARY": "GO:0008585",  # female gonad development
+    "SEROUS": "GO:0003341",  # cilium movement
+    "LIVER": "GO:0008206",  # bile acid metabolic process
+    "PANC": "GO:0031016",  # pancreas development
+    "IMMUNE": "GO:0050852",  # T cell receptor signaling pathway
+    "AGEING": "GO:0090398",  # cellular senescence
+}
 REPRESSED_SHARE, DROPOUT_SHARE, MISSING_SHARE = 0.25, 0.07, 0.002
+
+
+def planted_genes() -> dict[str, str]:
+    """The programme of each gene that has one, by id. The other genes are noise."""
+    return planted_ids(PROGRAMMES)
 
 
 def planted_samples() -> dict[str, Flags]:
@@ -57,25 +77,26 @@ def planted_samples() -> dict[str, Flags]:
 
 
 def simulate_tumours(seed: int = 0) -> SimulatedStudy:
-    """Symbols give the truth away: `PROST-1` is in the prostate programme; the rest is noise."""
+    """The symbols are real and the values are not; `planted_genes` tells the truth."""
     random = np.random.default_rng(seed)
     planted = planted_samples()
     values = random.normal(0, random.uniform(0.3, 0.7, (GENES, 1)), (GENES, SAMPLES))
-    symbols: list[str] = []
+    first = 0
     for programme, size in PROGRAMMES.items():
         effects = random.uniform(2, 4.5, (size, 1))
         effects[random.random(size) < REPRESSED_SHARE] *= -1
         dropout = random.uniform(0, 2 * DROPOUT_SHARE, (size, 1))
         switched = planted[programme] & (random.random((size, SAMPLES)) >= dropout)
-        values[len(symbols) : len(symbols) + size] += effects * switched
-        symbols += [f"{programme}-{member + 1}" for member in range(size)]
+        values[first : first + size] += effects * switched
+        first += size
     values += random.uniform(6, 10, (GENES, 1))
     values[random.random(values.shape) < MISSING_SHARE] = np.nan
 
     samples = [f"SIM-T{number + 1:03}" for number in range(SAMPLES)]
+    modules = [(PROGRAMME_TERMS[programme], size) for programme, size in PROGRAMMES.items()]
     genes = {
         "id": [f"SIMG{row + 1:04}" for row in range(GENES)],
-        "symbol": symbols + [""] * (GENES - len(symbols)),
+        "symbol": draw_symbols(modules, GENES),
     }
     numbers = pd.DataFrame(values.round(3), columns=samples)
     inflamed = planted["IMMUNE"] | (random.random(SAMPLES) < 0.05)

@@ -54,8 +54,8 @@ def test_a_driven_gene_has_drivers_and_no_context(tumours):
 
 
 def test_search_puts_the_exact_match_first(tumours):
-    found = search_genes(tumours, " prost-4", limit=3)
-    assert (len(found), found.label[0], found.cluster[0]) == (3, "PROST-4", "A")
+    found = search_genes(tumours, " ar", limit=3)
+    assert (len(found), found.label[0], found.cluster[0]) == (3, "AR", "A")
     assert found.vertex[0] in tumours.vertices.vertex.tolist()
     assert search_genes(tumours, ".*").empty
     assert search_genes(tumours, "").empty

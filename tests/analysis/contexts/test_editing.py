@@ -3,6 +3,7 @@ import pytest
 from analysis.contexts.editing import merge_clusters, name_cluster, split_cluster
 from analysis.contexts.edits import NO_EDITS, ClusterEdits
 from analysis.errors import InputError
+from analysis.examples.tumours import planted_genes
 from tests.analysis.contexts.reference import blocks, drivers_by_cluster, genes, moved, view_of
 
 
@@ -49,14 +50,15 @@ def test_selected_drivers_split_off_and_can_be_merged_again(view):
 
 def test_a_loose_cluster_splits_at_its_seam_and_later_contexts_take_the_right_side(tumours):
     def programmes(view):
-        prefixes = view.contexts.driver_label.str.split("-").str[0]
-        return {frozenset(own) for _, own in prefixes.groupby(view.contexts.cluster)}
+        planted = view.contexts.driver.map(planted_genes())
+        return {frozenset(own) for _, own in planted.groupby(view.contexts.cluster)}
 
     few = moved(tumours, resolution=0, min_driven=19)
     assert {"HER", "BREAST"} in programmes(few)
-    cluster = few.contexts.cluster[few.contexts.driver_label.str.startswith("HER")].iloc[0]
+    cluster = few.contexts.cluster[few.contexts.driver.map(planted_genes()) == "HER"].iloc[0]
     split = moved(tumours, split_cluster(few, cluster), resolution=0)
-    assert len(split.contexts.query("driven < 19 and driver_label.str.match('HER|BREAST')")) > 5
+    later = split.contexts.query("driven < 19").driver.map(planted_genes())
+    assert later.isin(["HER", "BREAST"]).sum() > 5
     assert {frozenset(["HER"]), frozenset(["BREAST"])} < programmes(split)
 
 

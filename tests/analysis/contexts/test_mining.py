@@ -7,7 +7,7 @@ from analysis.contexts.details import context_details
 from analysis.contexts.mining import mine_contexts
 from analysis.contexts.parameters import ContextParameters, ViewSettings
 from analysis.contexts.view import view_contexts
-from analysis.examples.tumours import planted_samples
+from analysis.examples.tumours import planted_genes, planted_samples
 from analysis.tables.load import load_dataset
 from tests.analysis.contexts.reference import view_of
 
@@ -22,12 +22,12 @@ def public(real_data, name):
 
 
 def test_each_planted_programme_is_one_cluster_with_its_samples(tumours):
-    programmes = tumours.contexts.driver_label.str.split("-").str[0]
+    programmes = tumours.contexts.driver.map(planted_genes())
     assert set(programmes) == set(planted_samples())
     for programme, samples in planted_samples().items():
         [cluster] = set(tumours.contexts.cluster[programmes == programme])
         assert (tumours.members[tumours.cluster_number(cluster)] == samples).all()
-    assert not tumours.vertices.label.str.startswith("SIMG").any()
+    assert tumours.vertices["id"].isin(planted_genes()).all()
 
 
 def test_shuffling_each_gene_leaves_next_to_nothing(tumours):

@@ -9,6 +9,7 @@ from scipy import stats
 from analysis.contexts import network
 from analysis.contexts.clusters import sample_association_scores
 from analysis.errors import InputError
+from analysis.examples.tumours import planted_genes
 from tests.analysis.contexts import reference
 from tests.analysis.contexts.reference import blocks, moved, view_of
 
@@ -24,7 +25,7 @@ def partition(view):
 
 
 def cluster_of(view, programme):
-    return view.contexts.cluster[view.contexts.driver_label.str.startswith(programme)].iloc[0]
+    return view.contexts.cluster[view.contexts.driver.map(planted_genes()) == programme].iloc[0]
 
 
 def test_resolution_zero_gives_the_weakly_connected_components(tumours):

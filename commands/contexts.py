@@ -1,4 +1,4 @@
-"""Mine cellular contexts (Sen 2009), cluster them, and test each cluster's samples."""
+"""Mine cellular contexts (Sen 2009), cluster them, and test each cluster's samples and genes."""
 
 import argparse
 from pathlib import Path
@@ -9,8 +9,12 @@ from analysis.contexts.edits import NO_EDITS, ClusterEdits
 from analysis.contexts.mining import mine_contexts
 from analysis.contexts.parameters import ContextParameters, ViewSettings
 from analysis.contexts.view import ContextView, chosen_annotation, view_contexts
+from analysis.enrichment.background import map_background
+from analysis.enrichment.gene_sets import enrich
+from analysis.enrichment.groups import context_groups
 from analysis.errors import InputError
 from commands.flags import add_flags
+from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets, report_gene_sets
 from commands.inputs import add_input_arguments, load_inputs
 from commands.output import add_output_argument, progress_bar, write_results
 
@@ -23,17 +27,21 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--edits", type=Path, metavar="FILE", help="Merges, splits and names of clusters, as JSON."
     )
     add_flags(parser, ContextParameters)
+    add_gene_set_arguments(parser)
 
 
 def run(arguments: argparse.Namespace) -> None:
     parameters = ContextParameters.from_user(vars(arguments))
     settings = ViewSettings.from_user(vars(arguments))
     edits = _read_edits(arguments.edits) if arguments.edits else NO_EDITS
+    library, set_settings = chosen_gene_sets(arguments)
     dataset, inputs = load_inputs(arguments)
     chosen_annotation(dataset, settings)  # a mistyped name fails before the mining, not after
     with progress_bar() as progress:
         result = mine_contexts(dataset, parameters, progress)
     view = view_contexts(dataset, result, settings, edits)
+    background = map_background(dataset.expression, result.genes.kept, library)
+    terms = enrich(context_groups(view), background, set_settings)
 
     used = parameters.model_dump() | settings.model_dump() | {"group_by": view.group_by}
     summary = {
@@ -42,10 +50,13 @@ def run(arguments: argparse.Namespace) -> None:
         "edits": edits.model_dump(),
         "counts": view.counts(),
         "explanation": view.explanation,
+        "gene_sets": set_settings.model_dump() | terms.summary(),
         "inputs": inputs,
     }
-    write_results(arguments.out, dataset, summary, view.downloads())
+    tables = view.downloads() | {"gene_set_enrichment": terms.unfolded}
+    write_results(arguments.out, dataset, summary, tables)
     _report(view, arguments.out)
+    report_gene_sets(terms)
 
 
 def _read_edits(path: Path) -> ClusterEdits:

@@ -4,6 +4,9 @@ import argparse
 from collections import deque
 from typing import Any
 
+from analysis.enrichment.background import map_background
+from analysis.enrichment.gene_sets import enrich
+from analysis.enrichment.groups import relevance_groups, relevance_rows
 from analysis.relevance import tables
 from analysis.relevance.associations import find_associations, with_every_edge
 from analysis.relevance.chance import beats_chance
@@ -12,6 +15,7 @@ from analysis.relevance.null import growing_null
 from analysis.relevance.parameters import PAPER_THRESHOLD, RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
 from commands.flags import add_flags
+from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets, report_gene_sets
 from commands.inputs import add_input_arguments, load_inputs
 from commands.output import add_output_argument, progress_bar, write_results
 
@@ -21,12 +25,14 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_output_argument(parser)
     add_flags(parser, EdgeFilter, ["threshold", "sign"])
     add_flags(parser, RelevanceParameters, ["drop_low_entropy", "permutations", "seed"])
+    add_gene_set_arguments(parser)
     parser.set_defaults(threshold=PAPER_THRESHOLD)
 
 
 def run(arguments: argparse.Namespace) -> None:
     parameters = RelevanceParameters.from_user(vars(arguments))
     chosen = EdgeFilter.from_user(vars(arguments))
+    library, set_settings = chosen_gene_sets(arguments)
     dataset, inputs = load_inputs(arguments)
     arguments.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
@@ -34,6 +40,8 @@ def run(arguments: argparse.Namespace) -> None:
         found = with_every_edge(dataset, found, chosen.threshold or 0, progress)
         last = deque(growing_null(dataset, found.features.kept, parameters, progress), maxlen=1)
     view = RelevanceView(dataset, found, last[0] if last else None, chosen)
+    background = map_background(dataset.expression, relevance_rows(view), library)
+    terms = enrich(relevance_groups(view), background, set_settings)
 
     kinds = _kinds(view)
     settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(
@@ -50,6 +58,7 @@ def run(arguments: argparse.Namespace) -> None:
             "networks": view.networks.count,
         },
         "kinds": kinds,
+        "gene_sets": set_settings.model_dump() | terms.summary(),
         "inputs": inputs,
     }
     results = {
@@ -59,6 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
         "cliques": tables.clique_table(view),
         "null": tables.null_table(view),
         "dropped": tables.dropped_table(view),
+        "gene_set_enrichment": terms.unfolded,
     }
     write_results(arguments.out, dataset, summary, results)
 
@@ -68,6 +78,7 @@ def run(arguments: argparse.Namespace) -> None:
         print(f"  {kind}: {found_here['edges']:,} edges{chance}")
     if view.null and not beats_chance(view.counts):
         print("No threshold beats chance: none gives a false discovery rate of 5% or less.")
+    report_gene_sets(terms)
 
 
 def _kinds(view: RelevanceView) -> dict[str, dict[str, Any]]:

@@ -221,7 +221,8 @@ class DatasetStore:
             save_dataset(dataset, folder / f"values-{record.revision + 1}")
         if study.reports and not record.renamed:
             main = max(study.reports, key=lambda report: report.role == "expression")
-            summary["name"] = dataset_name(main.name)
+            others = {other.name for other in self.records() if other.id != record.id}
+            summary["name"] = dataset_name(main.name, others)
         # Without reports the files are read again, so a crash here leaves nothing out of step.
         (folder / "reports.json").unlink(missing_ok=True)
         record = self._write(record, revision=record.revision + 1, **summary)

@@ -1,5 +1,6 @@
 """Uploaded files: streaming them to disk, naming them, and keeping the latest parsed."""
 
+import itertools
 import re
 import threading
 from pathlib import Path
@@ -26,8 +27,10 @@ def file_name(given: str) -> str:
     return tidy(re.split(r"[/\\]", given)[-1])[-150:] or "unnamed file"
 
 
-def dataset_name(file: str) -> str:
-    return re.sub(r"(?<=.)(\.[A-Za-z]{2,7}){1,2}$", "", file)
+def dataset_name(file: str, taken: set[str]) -> str:
+    stem = re.sub(r"(?<=.)(\.[A-Za-z]{2,7}){1,2}$", "", file)
+    names = (stem if number == 1 else f"{stem} ({number})" for number in itertools.count(1))
+    return next(name for name in names if name not in taken)
 
 
 class RecentFiles:

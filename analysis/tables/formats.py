@@ -20,6 +20,7 @@ class Format:
     first_value: tuple[int, int] | None = None
     size: tuple[int, int] | None = None
     counts: bool = False
+    has_values: bool = True
 
     def check_size(self, rows: int, columns: int, repairs: list[str]) -> None:
         """Users delete rows in a spreadsheet and leave the size line, so this is no error."""
@@ -59,12 +60,7 @@ def _geo(first: list[str]) -> Format:
     header = first.index("!series_matrix_table_begin") + 1
     if "!series_matrix_table_end" not in first[-50:]:
         raise InputError("This GEO series matrix is cut off before its end. Download it again.")
-    if first.index("!series_matrix_table_end") <= header + 1:
-        raise InputError(
-            "This GEO series matrix has no data rows. GEO keeps RNA-seq values in supplementary "
-            "files: download the table of counts from the series' page, and use that."
-        )
-    return Format("GEO", header)
+    return Format("GEO", header, has_values=first.index("!series_matrix_table_end") > header + 1)
 
 
 def geo_annotations(grid: Grid, header: int) -> dict[str, list[str]]:

@@ -59,15 +59,22 @@ class LineGrid(Grid):
     def __init__(self, lines: list[str], separator: str, decimal: str | None) -> None:
         super().__init__()
         self._lines, self._separator = lines, separator
-        width = max(line.count(separator) for line in lines) + 1
+        # Counting the cells of every line would cost a tenth of the whole reading.
+        width = max(line.count(separator) for line in lines[:100] + lines[::100]) + 1
         check_cells(len(lines), width)
         self.decimal = decimal or self._decimal_mark(width)
-        self.numbers = np.empty((len(lines), width))
-        self.kinds = np.empty((len(lines), width), np.uint8)
+        if (widest := self._fill(width)) > width:
+            check_cells(len(lines), widest)
+            self._fill(widest)
+
+    def _fill(self, width: int) -> int:
+        """Parse every line, if none is wider than this. Returns the width of the widest."""
+        self.numbers = np.empty((len(self._lines), width))
+        self.kinds = np.empty((len(self._lines), width), np.uint8)
         step = max(2, _BLOCK_CELLS // width)
-        blocks = [slice(start, start + step) for start in range(0, len(lines), step)]
+        blocks = [slice(start, start + step) for start in range(0, len(self._lines), step)]
         with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as threads:
-            list(threads.map(self._parse, blocks))
+            return max(threads.map(self._parse, blocks))
 
     def _decimal_mark(self, width: int) -> str:
         spread = self._lines[:: max(1, len(self._lines) * min(width, 200) // 8000)]
@@ -76,12 +83,14 @@ class LineGrid(Grid):
             (self._text(cell) for row in rows for cell in row), self._separator
         )
 
-    def _parse(self, block: slice) -> None:
+    def _parse(self, block: slice) -> int:
         rows = pc.split_pattern(pa.array(self._lines[block], pa.string()), self._separator)
-        cells = rows.flatten()
+        cells, widths = rows.flatten(), pc.list_value_length(rows).to_numpy()
+        if (widest := int(widths.max())) > self.kinds.shape[1]:
+            return widest
         if any(INNER_SEPARATOR in line for line in self._lines[block]):
             cells = pc.replace_substring(cells, INNER_SEPARATOR, self._separator)
-        present = np.arange(self.kinds.shape[1]) < pc.list_value_length(rows).to_numpy()[:, None]
+        present = np.arange(self.kinds.shape[1]) < widths[:, None]
         # Ids such as 786-0 start and end like numbers, so columns of text keep off the fast path.
         likely = present.copy()
         likely[:, 0] = False
@@ -94,6 +103,7 @@ class LineGrid(Grid):
         else:
             self.numbers[block], self.kinds[block] = np.nan, Cell.ABSENT
             self.numbers[block][present], self.kinds[block][present] = numbers, kinds
+        return widest
 
     def _text(self, cell: str) -> str:
         return cell.replace(INNER_SEPARATOR, self._separator)
@@ -121,8 +131,8 @@ class FrameGrid(Grid):
         finite = np.isfinite(self.numbers)
         self.numbers[~finite] = np.nan
         self.kinds = np.where(finite, np.uint8(Cell.NUMBER), np.uint8(Cell.MISSING))
-        for column in np.flatnonzero(~typed):
-            cells = pa.array(self._column(int(column)), pa.string())
+        for column in np.flatnonzero(~typed).tolist():
+            cells = pa.array(self._column(column), pa.string())
             self.numbers[:, column], self.kinds[:, column] = classify(cells, self.decimal)
         self.numbers[0], self.kinds[0] = classify(pa.array(self.row(0), pa.string()), "point")
 

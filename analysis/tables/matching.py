@@ -131,7 +131,7 @@ def match_through(
         if len(pairs) >= max(2, enough) and 20 * clashes <= len(pairs):
             found.append((heading, pairs))
     for heading, pairs in sorted(found, key=lambda route: -len(route[1])):
-        matching.add(iter(pairs), f"through {heading}", shared=matching.shared)
+        matching.add(iter(pairs), f"column {heading}", shared=matching.shared)
 
 
 def _is_naming(cells: Sequence[str], *, loosely: bool = False) -> bool:

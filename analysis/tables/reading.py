@@ -6,6 +6,8 @@ from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
 
+import numpy as np
+
 from ..errors import InputError
 from .annotations import read_annotations
 from .block import Axis, Block, cut_block
@@ -13,7 +15,7 @@ from .cells import Cell
 from .choices import AmbiguityError, Choices, Role, Source
 from .features import Measurements, read_measurements
 from .files import OpenedFile, open_file
-from .formats import Format, find_format, read_classes
+from .formats import Format, find_format, geo_annotations, read_classes
 from .layout import Layout, find_column
 from .long_form import find_long, pivot
 from .matrix_layout import find_matrix
@@ -56,7 +58,7 @@ class Reading:
         self.report.sheets = file.sheets
         self.report.decide(sheet=file.sheet, separator=file.separator, decimal=file.grid.decimal)
         if others := [sheet for sheet in file.sheets if sheet != file.sheet]:
-            self.report.repairs.append(f"Read {file.sheet}, and not {listed(others)}.")
+            self.report.repairs.append(f"Read {file.sheet}; the file also holds {listed(others)}.")
         return file
 
     @cached_property
@@ -73,6 +75,12 @@ class Reading:
         grid = self.file.grid
         if self.form.name == "CLS":
             raise InputError("A CLS file holds classes. Give it as annotations.")
+        if not self.form.has_values:
+            raise InputError(
+                "This GEO series matrix has no data rows. GEO keeps RNA-seq values in "
+                "supplementary files: download the table of counts from the series' page, and "
+                "add that. This file can then annotate its samples."
+            )
         if long := None if self.form.name else find_long(grid, choices):
             self.layout, self._block_repairs = long, list(long.repairs)
             return pivot(grid, long, choices, self._block_repairs)
@@ -81,6 +89,8 @@ class Reading:
         return cut_block(grid, self.layout, self.form, choices, self._block_repairs)
 
     def propose_role(self) -> Role | None:
+        if not self.form.has_values:
+            return None
         if self.form.name:
             return "annotations" if self.form.name == "CLS" else "expression"
         try:
@@ -115,8 +125,6 @@ class Reading:
         if samples_in == "rows":
             block = block.transposed()
             report.repairs.append("The samples are in rows.")
-        elif samples_in == "columns" and block.rows.details:
-            report.repairs.append(f"Not samples: {listed(list(block.rows.details), 12)}.")
         if block.columns.details and samples_in != "long":
             traits = listed(list(block.columns.details), 12)
             report.repairs.append(f"Found sample annotations in the table: {traits}.")
@@ -128,6 +136,9 @@ class Reading:
         table = read_measurements(block, choices, report.repairs)
         report.features, report.samples = table.values.shape
         report.decide(label_column=table.label_heading)
+        unused = [heading for heading in report.descriptions if heading != table.label_heading]
+        if unused and samples_in != "long":
+            report.repairs.append(f"Descriptive, and not samples: {listed(unused, 12)}.")
         return table
 
     def _with_samples_last(self, block: Block, namings: Sequence[Sequence[str]]) -> Block:
@@ -148,6 +159,12 @@ class Reading:
             if len(lengths := {len(cells) for cells in details.values()}) > 1:
                 raise InputError("The profiles of this CLS file differ in length.")
             axis = Axis([str(place + 1) for place in range(lengths.pop())], details)
+        elif self.form.name == "GEO":
+            grid, header = self.file.grid, self.form.header or 0
+            axis = Axis(grid.row(header), geo_annotations(grid, header))
+            axis = axis.take(np.flatnonzero(np.array(axis.names) != "")[1:])
+        elif self.form.first_value:
+            axis = self.block.columns
         else:
             axis, self.layout, samples_in = read_annotations(self.file.grid, self.choices, namings)
             self.report.decide(samples_in=samples_in)
@@ -179,7 +196,8 @@ class Reading:
     def finish(self) -> TableReport:
         """The report, with the layout as far as it was found."""
         report, layout = self.report, self.layout
-        report.decide(role=report.role)
+        if report.role != "unused":
+            report.decide(role=report.role)
         if layout:
             report.decide(
                 header_row=0 if layout.header is None else layout.header + 1,

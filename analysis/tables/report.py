@@ -10,8 +10,8 @@ from .grid import Grid
 from .layout import Layout
 from .wording import counted, shortened
 
-Mark = Literal["header", "id", "label", "descriptive", "value", "skipped"]
-_ROWS_ABOVE, _ROWS_BELOW, _LEADING_COLUMNS, _MOST_HEADINGS = 3, 30, 30, 200
+Mark = Literal["header", "id", "label", "descriptive", "value", "skipped", "unread"]
+_ROWS_ABOVE, _ROWS_BELOW, _LEADING_COLUMNS, _MOST_HEADINGS = 3, 22, 20, 200
 
 
 class Problem(BaseModel):
@@ -97,7 +97,7 @@ def preview_of(grid: Grid, layout: Layout | None, label_heading: str) -> Preview
         if layout.header is not None:
             row_marks[header] = "header"
             cells[rows.index(header)] = headings[:shown]
-    unmarked: Mark = "skipped" if layout else "value"
+    unmarked: Mark = "skipped" if layout else "unread"
     offered = {*np.r_[: min(width, _MOST_HEADINGS), max(0, width - 20) : width].tolist()}
     return Preview(
         row_numbers=[row + 1 for row in rows],

@@ -45,6 +45,7 @@ def spaced(name: str) -> str:
     if file := re.fullmatch(r"(?:.*[/\\])?(.+?)(\.sorted)?\.(bam|sam|cel)(\.gz)?", name):
         name = file[1]
     name = re.sub(r"^([0-9]{4,})\.0$", r"\1", name)  # an id that passed through a float
+    name = re.sub("^([a-z]{2,3}:.+) [h-k]$", r"\1", name)  # CellMiner's footnote marks
     # CD4+ is not CD4-, and "day -1" is not "day 1".
     return " ".join(re.findall(r"[^\W_]+|\+|(?<= )-(?=[0-9])", re.sub("^x(?=[0-9])", "", name)))
 

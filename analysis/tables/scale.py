@@ -16,6 +16,7 @@ LINEAR_ABOVE = 30
 """No log2 value gets here, and FPKM does. Compared with the 99.9th percentile."""
 MOST_NEGATIVE = 0.01
 MANY_ZEROS = 0.01
+_MOST_STATES = 20  # whole numbers up to here may be scores or copy numbers
 
 _CONCENTRATION = re.compile(r"\b([ieg][ci] ?50|l[cd] ?50|[nuμ]m|molar)\b")
 _ALREADY_LOGGED = re.compile(r"\b(ln|n?log[0-9]*|p[ieg][ci] ?50|z ?scores?)\b|\b(ln|log)[ieg][ci]")
@@ -43,7 +44,8 @@ def scale_expression(values: Floats, choices: Choices, *, says_counts: bool) -> 
     positive = sample[sample > 0]
     # Estimated counts, as from RSEM, are whole for most genes.
     whole = not negative and positive.size and (positive % 1 == 0).mean() > 0.7
-    counts = says_counts or bool(whole and linear and (sample == 0).mean() >= MANY_ZEROS)
+    deep = linear or (sample.max() > _MOST_STATES and (positive % 1 == 0).all())
+    counts = says_counts or bool(whole and deep and (sample == 0).mean() >= MANY_ZEROS)
     suited: Scale = (
         "counts" if counts else "log" if linear and negative <= MOST_NEGATIVE else "none"
     )

@@ -49,7 +49,9 @@ def assign_roles(readings: list[Reading]) -> None:
         if reading.choices.role is None:
             with reading.step():
                 proposal = reading.propose_role()
-                reading.report.role = proposal or "drugs"
+                reading.report.role = proposal or (
+                    "drugs" if reading.form.has_values else "annotations"
+                )
                 undecided += [] if proposal else [reading]
     candidates = _usable(readings, "expression") or undecided
     if candidates:

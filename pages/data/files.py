@@ -38,7 +38,7 @@ def file_card(
         parts.append(html.Span(text, className="trouble"))
     elif matching := report.matching:
         found, lacking = len(matching.pairs), len(matching.unmatched_samples)
-        text = f"Matches {found:,} of your {counted(found + lacking, 'sample')}"
+        text = f"Matches {found:,} of {counted(found + lacking, 'sample')}"
         look = "partial" if lacking else "complete"
         parts.append(html.A(text, href=f"{address}&tab=samples", className=look))
     elif report.role == "expression":
@@ -74,7 +74,9 @@ def _direction(file: StoredFile, report: TableReport) -> Component:
 
 def file_panel(record: DatasetRecord, file: StoredFile, report: TableReport, tab: str) -> Component:
     address, matching = _address(record, file), report.matching
-    on_samples = matching is not None and (tab == "samples" or (not tab and not matching.pairs))
+    on_samples = matching is not None and (
+        tab in ("samples", "all-samples") or (not tab and not matching.pairs)
+    )
     tabs = {"table": "How it was read"} | ({"samples": "Sample matching"} if matching else {})
     shown = "samples" if on_samples else "table"
     links = [
@@ -93,10 +95,17 @@ def file_panel(record: DatasetRecord, file: StoredFile, report: TableReport, tab
             )
             for value, meaning in problem.answers.items()
         ]
+        aside: dict[str, object] = {"file": file.key, "choice": "role", "value": "unused"}
+        if len(record.files) > 1 and report.role != "expression":
+            answers.append(action_button("Go on without this file", Action.CHOOSE, aside))
         question = html.Div([html.P(problem.message), html.Div(answers, className="row")])
-        parts.append(notice(question, "warning" if answers else "error"))
+        parts.append(notice(question, "warning" if problem.choice else "error"))
     if matching and on_samples:
-        parts.append(sample_matching(file, matching))
+        parts.append(
+            sample_matching(
+                file, matching, None if tab == "all-samples" else f"{address}&tab=all-samples"
+            )
+        )
     else:
         table = [*_repairs(report), *(_preview(report.preview) if report.preview else [])]
         sides = [html.Div(table, className="file-table"), corrections(file, report)]

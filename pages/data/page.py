@@ -52,7 +52,11 @@ def _size(record: DatasetRecord) -> str:
     if not record.ready:
         return "Needs your attention"
     counts = {"sample": record.samples, "gene": record.genes, "drug": record.drugs}
-    return " · ".join(counted(count, noun) for noun, count in counts.items() if count)
+    return " · ".join(
+        counted(count, noun).replace(" ", "\N{NO-BREAK SPACE}")
+        for noun, count in counts.items()
+        if count
+    )
 
 
 def _start() -> list[Component]:
@@ -126,11 +130,18 @@ def _heading(record: DatasetRecord) -> Component:
     warning = f"Delete {record.name}, with its files and results? This cannot be undone."
     details = [
         html.Span(_size(record), className="muted"),
-        action_button("Read again", Action.READ_AGAIN, {}, className="link"),
+        html.Label("Rename", htmlFor=f'{{"rename":"{record.id}"}}', className="rename"),
+        action_button(
+            "Read again",
+            Action.READ_AGAIN,
+            {},
+            className="link",
+            title="From the files as you added them",
+        ),
         action_button("Delete", Action.DELETE, {"confirm": warning}, className="link"),
     ]
     title = [
-        html.Label([html.Span("Name", className="unseen"), name], title="Click to rename"),
+        html.Label([html.Span("Name", className="unseen"), name]),
         html.Div(details, className="row dataset-details"),
     ]
     return html.Div(

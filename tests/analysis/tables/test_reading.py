@@ -67,6 +67,7 @@ SAME_TABLE = {
     "column numbers above": ",1,2,3\n" + PLAIN,
     "header again": lines(HEADER, *ROWS[:2], HEADER, *ROWS[2:]),
     "comment inside": lines(HEADER, *ROWS[:2], "# second batch", *ROWS[2:]),
+    "units": lines(HEADER, ",-,-,-", *ROWS),
     "totals": PLAIN + "Total,13.25,15,20.5\n",
     "footnotes": PLAIN + "\n* measured twice,,,\nNumber of genes,4,,\nSource: lab,see notes,,\n",
     "margin": lines(",,,,", *("," + row for row in PLAIN.splitlines())),
@@ -115,6 +116,22 @@ def test_each_form_gives_the_plain_table(tmp_path, form):
 )
 def test_what_cannot_be_read_says_why(tmp_path, content, message):
     assert message in problem_of(source(tmp_path, content)).message
+
+
+def test_an_overlong_row_is_found_far_down(tmp_path):
+    rows = [f"g{row},1.5,2,3{',4' * (row == 150)}" for row in range(300)]
+    assert "Row 152" in problem_of(source(tmp_path, lines(HEADER, *rows))).message
+
+
+def test_ids_at_the_far_end_cost_no_sample(tmp_path):
+    dataset = study_of(source(tmp_path, "S1,S2,symbol,probe\n8,1,A,p1\n9,2,B,p2\n")).dataset
+    assert (dataset.samples, dataset.expression.ids) == (("S1", "S2"), ("p1", "p2"))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "cp1252"])
+def test_encodings(tmp_path, encoding):
+    content = PLAIN.replace("S1", "Côlon 5 µM").encode(encoding)
+    assert study_of(source(tmp_path, content)).dataset.samples[0] == "Côlon 5 µM"
 
 
 def test_a_missing_file_is_named(tmp_path):

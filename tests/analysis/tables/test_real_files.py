@@ -8,7 +8,7 @@ from analysis.tables.choices import Source
 from analysis.tables.load import load_dataset
 from analysis.tables.matching import Matching, match_names
 from analysis.tables.study import import_study
-from tests.tables import problem_of, study_of
+from tests.tables import problem_of, source, study_of, table_of
 
 
 def unlabelled(*paths):
@@ -44,6 +44,17 @@ def test_formats(real_data, name, role, features, samples):
 def test_geo_without_values_says_where_they_are(real_data):
     problem = problem_of(*unlabelled(real_data / "formats/GSE99709_series_matrix.txt.gz"))
     assert "supplementary" in problem.message
+
+
+def test_geo_without_values_annotates_a_table_of_counts(real_data, tmp_path):
+    geo = unlabelled(real_data / "formats/GSE99709_series_matrix.txt.gz")
+    study = study_of(*geo, source(tmp_path, table_of(["EV2_6", "CC2_5", "EV2_11"]), None))
+    assert study.dataset.annotations["treated with"].eq("Vehicle").tolist() == [True, False, True]
+
+
+def test_cellminer_s_footnote_marks_do_not_hide_a_line(real_data):
+    study = study_of(*unlabelled(*(real_data / "formats").glob("cellminer*.xls")))
+    assert study.dataset.annotations["tissue of origin a"].count() == 60
 
 
 def test_golub_stays_linear_and_is_the_same_in_gct_and_res(real_data):

@@ -15,7 +15,7 @@ def create_app(workspace: "Workspace", host: str) -> "Dash":
 
     from dash import Dash
 
-    from callbacks import analysis, data, guard, router, tables
+    from callbacks import analysis, contexts, data, guard, router, tables
     from callbacks.current import attach_workspace
     from pages.shell import app_layout
 
@@ -29,7 +29,7 @@ def create_app(workspace: "Workspace", host: str) -> "Dash":
     app.layout = app_layout()
     attach_workspace(app.server, workspace)
     guard.protect(app.server, host)
-    for wiring in (router, data, analysis, tables):
+    for wiring in (router, data, analysis, contexts, tables):
         wiring.register(app)
     return app
 

@@ -32,24 +32,26 @@
     return here.viewer;
   }
 
-  function change(changes, reveal = true) {
+  // `stored` says that the view has changed on the server, perhaps under the same address.
+  function change(changes, reveal = true, stored = false) {
     const changed = OncoWeave.address.change(changes);
-    if (!changed.length) return;
+    if (!changed.length && !stored) return;
     const data = OncoWeave.address.current();
     page().reveal = reveal && "pick" in changes;
-    if (changed.some((name) => !SELECTION.includes(name))) set("view", { data });
+    if (stored || changed.some((name) => !SELECTION.includes(name))) set("view", { data });
     set("address", { data });
   }
 
   // The page's own script says how a slider position maps to its setting, and shows live counts.
   const scale = () => OncoWeave.sliders[page().slider.name];
-  function preview(position) {
+  function preview(setting) {
     const here = page();
-    here.position = position;
-    here.boxText = scale().format(scale().toSetting(position));
+    here.setting = setting;
+    here.boxText = scale().format(setting);
     set("slider-box", { value: here.boxText });
-    scale().count(here.slider, position);
-    viewer().cut(position);
+    scale().count(here.slider, setting);
+    // The allowance is for logarithms, whose last digit may differ from the server's.
+    viewer().cut(scale().level(setting) - 1e-13);
   }
 
   function show(scene) {
@@ -60,9 +62,9 @@
     const wanted = new URLSearchParams(location.search).get(scene.slider.name);
     const drawn = new URLSearchParams(scene.address.split("?")[1]).get(scene.slider.name);
     if (here.held || wanted !== drawn) return;
-    const { value, min, max, marks } = (here.slider = scene.slider);
-    here.settled = value;
-    set("slider", { value, min, max, marks, disabled: false });
+    const { value, min, max, step, marks } = (here.slider = scene.slider);
+    here.settled = scale().level(value);
+    set("slider", { value: here.settled, min, max, step, marks, disabled: false });
     viewer().show(scene);
     preview(value);
     here.element.dataset.drawn = scene.address;
@@ -100,21 +102,23 @@
 
   clientside.analysis = {
     show,
+    edited: (changes) => changes && change(changes, false, true),
     highlight,
     drag(position) {
-      if (page().held && page().slider && position !== page().position) preview(position);
+      if (page().held && page().slider) preview(scale().toSetting(position));
     },
     release(position) {
       const here = page();
       if (!here.slider || position === here.settled) return;
-      preview((here.settled = position));
-      commit(scale().toSetting(position));
+      here.settled = position;
+      preview(scale().toSetting(position));
+      commit(here.setting);
     },
     type(text) {
       const here = page();
       if (!here.slider || text === here.boxText) return;
       const setting = scale().parse(Number(String(text).trim().replace(",", ".") || NaN));
-      if (setting === null) return preview(here.position);
+      if (setting === null) return preview(here.setting);
       here.boxText = text;
       commit(setting);
     },

@@ -107,6 +107,8 @@
   });
   cy.on("tap", ({ target }) => {
     if (target === cy) return onSelect(null, null);
+    const { select } = target.data();
+    if (select) return onSelect(select.pick, select.of);
     if (target.isNode()) return onSelect("node", [target.id()]);
     onSelect("edge", [target.source().id(), target.target().id()]);
   });

@@ -1,8 +1,9 @@
 // The r̂² slider, and the counts beside it, looked up in curves that the server has computed.
 ((window.OncoWeave ??= {}).sliders ??= {}).threshold = {
   toSetting: (position) => Number(position.toFixed(3)),
-  format: (threshold) => threshold.toFixed(3).replace(/0$/, ""),
+  format: (threshold) => (/\.\d{3}/.test(threshold) ? String(threshold) : threshold.toFixed(2)),
   parse: (number) => (Math.abs(number) <= 1 ? Number(Math.abs(number).toFixed(3)) : null),
+  level: (threshold) => threshold,
   count({ counts }, threshold) {
     const step = Math.floor(threshold * 1000 + 1e-6);
     const number = (value, digits = 0) =>

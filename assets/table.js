@@ -23,6 +23,11 @@
   function definition(column, position) {
     const cell = ({ data }) => data?.cells[position];
     const format = column.number_format ? formatter(column.number_format) : String;
+    const written = (value) => {
+      if (value?.atMost !== undefined) return `≤ ${format(value.atMost)}`;
+      if (typeof value === "boolean") return value ? "yes" : "";
+      return typeof value === "number" ? format(value) : (value ?? "");
+    };
     return {
       colId: column.name,
       headerName: column.heading,
@@ -30,7 +35,8 @@
       type: column.number_format ? "rightAligned" : undefined,
       sortingOrder: column.number_format ? ["desc", "asc", null] : ["asc", "desc", null],
       valueGetter: cell,
-      valueFormatter: ({ value }) => (typeof value === "number" ? format(value) : (value ?? "")),
+      valueFormatter: ({ value }) => written(value),
+      cellDataType: false,
       tooltipValueGetter: column.width || column.number_format ? undefined : cell,
       ...(column.width ? { width: column.width, flex: 0 } : { flex: 1, minWidth: 80 }),
     };

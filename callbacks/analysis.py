@@ -62,6 +62,7 @@ def register(app: Dash) -> None:
     for function, inputs in {
         "show": [Input(Id.SCENE, "data")],
         "highlight": [Input(Id.HIGHLIGHT, "data")],
+        "edited": [Input(Id.EDITED, "data")],
         "drag": [Input(Id.SLIDER, "drag_value")],
         "release": [Input(Id.SLIDER, "value")],
         "type": [Input(Id.SLIDER_BOX, "value")],
@@ -74,7 +75,7 @@ def register(app: Dash) -> None:
 
 def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) -> Outputs:
     try:
-        run = _screen(address).run
+        run = screen_at(address).run
     except OncoWeaveError as error:
         return str(error), "error", "", True, no_update
     if ctx.triggered_id == Id.JOB_ACTION:
@@ -90,7 +91,7 @@ def draw(address: str, revision: str) -> Outputs:
     if revision == "0":
         raise PreventUpdate
     try:
-        picture = _screen(address).picture()
+        picture = screen_at(address).picture()
     except OncoWeaveError as error:
         return no_update, None, None, empty_state("This view cannot be shown", str(error))
     scene = vars(picture.scene) | {"slider": picture.slider, "address": address}
@@ -101,14 +102,14 @@ def describe_selection(address: str, revision: str) -> Outputs:
     if revision == "0":
         raise PreventUpdate
     try:
-        details = _screen(address).details()
+        details = screen_at(address).details()
     except OncoWeaveError as error:
         return notice(str(error), "warning"), []
     return details.content, details.nodes
 
 
 def search(text: str | None, address: str) -> list[dict[str, str]]:
-    screen = _screen(address)
+    screen = screen_at(address)
     if not text or not screen.run.revision():
         raise PreventUpdate
     found = screen.search(text).items()
@@ -121,7 +122,7 @@ def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outp
         raise PreventUpdate
     given = {field["id"]["setting"]: field.get("value") for field in ctx.states_list[0]}
     try:
-        screen = _screen(address)
+        screen = screen_at(address)
         parameters = screen.analysis.parameters.from_user(
             {name: value for name, value in given.items() if value != ""}
         )
@@ -132,5 +133,5 @@ def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outp
     return str(screen.address.with_settings(parameters)), None
 
 
-def _screen(address: str) -> Screen:
+def screen_at(address: str) -> Screen:
     return open_screen(current_workspace(), Address.parse(address))

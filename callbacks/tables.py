@@ -27,13 +27,16 @@ def rows(page: str, tab: str) -> Response:
     if (column := request.args.get("sort")) in table.rows:
         values = table.rows[column].reset_index(drop=True)
         if not pd.api.types.is_numeric_dtype(values):
-            values = values.str.casefold()
+            values = values.astype("str").str.casefold()
         ascending = request.args.get("order") == "asc"
         order = values.sort_values(ascending=ascending, kind="stable").index.to_numpy()
-    selected = np.zeros(len(order), bool) if table.selected is None else table.selected
+    selected = np.zeros(len(order), bool) if table.selected is None else np.asarray(table.selected)
     block = order[request.args.get("start", 0, int) : request.args.get("end", 100, int)]
     shown = table.rows.iloc[block][[column.name for column in table.columns]]
     cells = shown.astype(object).where(shown.notna(), None).to_numpy().tolist()
+    for position, each in enumerate(table.columns):
+        for row in np.flatnonzero(table.rows[each.bound_by].iloc[block]) if each.bound_by else ():
+            cells[row][position] = {"atMost": cells[row][position]}
     return jsonify(
         columns=[asdict(column) for column in table.columns],
         count=len(order),

@@ -1,7 +1,7 @@
 """Small pieces that the pages share. assets/style.css styles their classes."""
 
 import json
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, Literal
 
 from dash import dcc, html
@@ -56,6 +56,13 @@ def plot(figure: dict[str, Any], **properties: Any) -> html.Div:
     ]
     graph = dcc.Graph(figure=bare, config=config, style=height, **properties)
     return html.Div([graph, html.Div(legend, className="legend")], className="plot")
+
+
+def listing(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> html.Table:
+    """A short table in a side panel: a name, then right-aligned numbers."""
+    head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
+    body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
+    return html.Table([head, body], className="listing")
 
 
 def counted(count: int, noun: str, plural: str = "") -> str:

@@ -7,7 +7,7 @@ from dash import dcc, html
 from pages.components import Component
 from workspace.datasets import DatasetRecord
 
-PAGE_TITLES = {"/": "Data", "/relevance": "Relevance networks"}
+PAGE_TITLES = {"/": "Data", "/relevance": "Relevance networks", "/contexts": "Cellular contexts"}
 
 
 class ShellId(StrEnum):

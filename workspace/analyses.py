@@ -7,6 +7,8 @@ from typing import Any
 
 import numpy as np
 
+from analysis.contexts.mining import mine_contexts
+from analysis.contexts.parameters import ContextParameters
 from analysis.parameters import Parameters
 from analysis.progress import Progress, unreported
 from analysis.relevance.associations import find_associations
@@ -39,7 +41,12 @@ def _relevance(dataset: Dataset, parameters: RelevanceParameters, progress: Prog
             shown = time.monotonic()
 
 
+def _contexts(dataset: Dataset, parameters: ContextParameters, progress: Progress) -> Parts:
+    yield "contexts", mine_contexts(dataset, parameters, progress)
+
+
 RELEVANCE = Analysis("relevance", 1, RelevanceParameters, _relevance)
+CONTEXTS = Analysis("contexts", 1, ContextParameters, _contexts)
 
 
 def warm_up() -> None:
@@ -50,3 +57,4 @@ def warm_up() -> None:
     table = FeatureTable("", FeatureKind.GENE, names, names, values, np.ones(12, bool))
     dataset = Dataset(names[:12], table)
     list(RELEVANCE.run(dataset, RelevanceParameters(permutations=1), unreported))
+    list(CONTEXTS.run(dataset, ContextParameters(resamples=10), unreported))

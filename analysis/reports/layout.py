@@ -19,8 +19,21 @@ LARGEST_FOR_KAMADA_KAWAI = 120
 Cell = tuple[int, int]
 
 
+def lay_out_components(nodes: int, source: Integers, target: Integers) -> Floats:
+    """Each connected component by itself, packed largest first."""
+    graph = igraph.Graph(n=nodes, edges=zip(source.tolist(), target.tolist(), strict=True))
+    component = np.array(graph.connected_components().membership, np.int64)
+    sizes = np.bincount(component)
+    edges = np.bincount(component[source], minlength=len(sizes))
+    return lay_out_groups(np.argsort(np.lexsort((-edges, -sizes)))[component], source, target)
+
+
 def lay_out_groups(
-    groups: Integers, source: Integers, target: Integers, gap: float = 1.3 * SPACING
+    groups: Integers,
+    source: Integers,
+    target: Integers,
+    gap: tuple[float, float] = (1.3 * SPACING, 1.1 * SPACING),
+    least_widths: Floats | float = 0,
 ) -> Floats:
     """Lay out each group by its own edges, and pack the groups in rows, in order of number.
 
@@ -39,6 +52,9 @@ def lay_out_groups(
             place_in_group[nodes] = np.arange(len(nodes))
             positions[nodes] = _lay_out(len(nodes), place_in_group[ends[edges]])
     sizes = np.array([positions[nodes].max(axis=0) for nodes in members])
+    spare = np.maximum(least_widths - sizes[:, 0], 0)
+    sizes[:, 0] += spare
+    positions[:, 0] += spare[groups] / 2
     return np.asarray(positions + _pack(sizes + gap)[groups])
 
 

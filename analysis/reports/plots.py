@@ -1,17 +1,17 @@
 """What the plots share. Figures are Plotly's JSON, written directly: its classes are slow."""
 
 import html
-from itertools import cycle
 
-import numpy as np
 import pandas as pd
 
-from ..arrays import Flags
-from .scene import CATEGORIES, INK, Json
+from .scene import INK, Json
 
 GRID_GREY, UNKNOWN_GREY = "#e8ebef", "#b5bcc6"
-SYMBOLS = ("circle", "diamond", "square", "triangle-up")
-MOST_GROUPS = len(CATEGORIES) * len(SYMBOLS)
+# Okabe and Ito's colours, then Tol's muted ones: both stay apart under colour blindness.
+CATEGORIES = (
+    *("#0072b2", "#e69f00", "#009e73", "#d55e00", "#56b4e9", "#cc79a7", "#000000", "#d8c800"),
+    *("#332288", "#882255", "#999933", "#44aa99", "#aa4499", "#8c510a"),
+)
 
 
 def as_text(text: object) -> str:
@@ -39,22 +39,15 @@ def titled(title: str, **axis: object) -> Json:
     return {"title": {"text": as_text(title), "standoff": 4}} | axis
 
 
-def group_markers(groups: pd.Series) -> list[tuple[str, Flags, Json]]:
-    """The name, samples and marker of each group. Rare groups past the palette share a grey."""
-    named = sorted(groups.value_counts().index[:MOST_GROUPS])
-    markers = [
-        (
-            str(name),
-            np.asarray(groups == name),
-            {"color": colour, "symbol": SYMBOLS[number // len(CATEGORIES)]},
-        )
-        for number, (name, colour) in enumerate(zip(named, cycle(CATEGORIES)))
-    ]
+def group_colours(groups: pd.Series) -> list[tuple[str, pd.Series, str]]:
+    """The name, samples and colour of each group. Rare groups past the palette share a grey."""
+    named = sorted(groups.value_counts().index[: len(CATEGORIES)])
+    coloured = [(name, groups == name, c) for name, c in zip(named, CATEGORIES, strict=False)]
     rest = ~groups.isin(named)
     if rest.any():
         name = "other or not given" if groups[rest].notna().any() else "not given"
-        markers.append((name, np.asarray(rest), {"color": UNKNOWN_GREY}))
-    return markers
+        coloured.append((name, rest, UNKNOWN_GREY))
+    return coloured
 
 
 def legend_entries(plot: Json) -> list[tuple[str, str, str]]:
@@ -62,7 +55,7 @@ def legend_entries(plot: Json) -> list[tuple[str, str, str]]:
     return [
         (
             html.unescape(trace["name"]),
-            trace.get("line", trace.get("marker"))["color"],
+            trace["line" if "line" in trace else "marker"]["color"],
             "line" if "line" in trace else trace["marker"].get("symbol", "circle"),
         )
         for trace in plot["data"]

@@ -1,6 +1,7 @@
 """Butte's Figure 1, observed against permuted r̂², and Figure 3, the scatter behind an edge."""
 
 import math
+from itertools import cycle
 
 import numpy as np
 import pandas as pd
@@ -8,10 +9,11 @@ import pandas as pd
 from ..arrays import Flags
 from ..relevance.view import RelevanceView
 from ..tables.dataset import Dataset
-from .plots import as_text, figure, group_markers, titled
+from .plots import as_text, figure, group_colours, titled
 from .scene import ACCENT, EDGE_GREY, INK, Json, shortened
 
 SAMPLES_NAMED = 4
+SYMBOLS = ("circle", "diamond", "square", "triangle-up")
 
 
 def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
@@ -94,7 +96,10 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
         scale = {"colorscale": "Viridis", "colorbar": {"thickness": 8}}
         traces = [points("", everyone, {"color": values.to_numpy()} | scale)]
     else:
-        traces = [points(*group) for group in group_markers(values)]
+        traces = [
+            points(name, which.to_numpy(), {"color": shade, "symbol": symbol})
+            for (name, which, shade), symbol in zip(group_colours(values), cycle(SYMBOLS))
+        ]
 
     slope, intercept = np.polyfit(x - x.mean(), y, 1)
     ends = np.array([x.min(), x.max()])

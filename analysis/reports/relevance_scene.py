@@ -2,10 +2,8 @@
 
 import numpy as np
 
-from ..relevance.edges import Edges
-from ..relevance.networks import find_networks
 from ..relevance.view import RelevanceView
-from .layout import lay_out_groups, place_newcomers
+from .layout import lay_out_components, place_newcomers
 from .scene import GREEN, INK, VERMILLION, Scene, shortened, style_rule, with_common_style
 
 MOST_EDGES_DRAWN = 2500
@@ -26,12 +24,9 @@ def relevance_scene(view: RelevanceView) -> Scene:
     source, target = ends.reshape(2, -1)
     shown = edges.strength >= view.threshold
 
-    drawn = Edges(source, target, edges.signed_r2, edges.shared)[shown]
-    networks = find_networks(drawn, len(features)).of_feature
-    visible = networks > 0
-    place = np.cumsum(visible) - 1
+    visible, drawn = np.unique([source[shown], target[shown]], return_inverse=True)
     positions = np.full((len(features), 2), np.nan)
-    positions[visible] = lay_out_groups(networks[visible], place[drawn.source], place[drawn.target])
+    positions[visible] = lay_out_components(len(visible), *drawn.reshape(2, -1))
     positions = place_newcomers(positions, source[~shown], target[~shown]).round(1)
 
     described = view.dataset.features.take(features)

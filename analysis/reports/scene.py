@@ -8,7 +8,6 @@ INK = "#1c2530"
 EDGE_GREY = "#7d8896"
 # Okabe and Ito's palette, which stays apart under the usual colour blindness.
 GREEN, VERMILLION, BLUE = "#009e73", "#d55e00", "#0072b2"
-CATEGORIES = (BLUE, "#e69f00", GREEN, VERMILLION, "#56b4e9", "#cc79a7", "#000000", "#b8a900")
 
 Json = dict[str, Any]
 

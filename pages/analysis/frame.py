@@ -23,6 +23,7 @@ def analysis_layout(screen: Screen) -> Component:
             dcc.Store(id=Id.VIEW, data=address),
             dcc.Store(id=Id.ADDRESS, data=address),
             dcc.Store(id=Id.REVISION, data=str(screen.run.revision())),
+            dcc.Store(id=Id.EDITED),
             dcc.Store(id=Id.SCENE),
             dcc.Store(id=Id.HIGHLIGHT),
             dcc.Interval(id=Id.POLL, interval=POLL_MILLISECONDS),
@@ -38,13 +39,13 @@ def analysis_layout(screen: Screen) -> Component:
     )
 
 
-def slider_with_box(heading: Component, **slider: Any) -> Component:
+def slider_with_box(heading: Component) -> Component:
     """The range and value arrive with the result."""
     box = dcc.Input(id=Id.SLIDER_BOX, type="text", inputMode="numeric", debounce=True)
     return html.Div(
         [
             html.Label([heading, box], className="slider-heading"),
-            dcc.Slider(id=Id.SLIDER, allow_direct_input=False, disabled=True, **slider),
+            dcc.Slider(0, 1, id=Id.SLIDER, marks=None, allow_direct_input=False, disabled=True),
         ]
     )
 

@@ -8,6 +8,8 @@ class Id(StrEnum):
     """The address, as of the last change to what is drawn."""
     ADDRESS = "address"
     """The address, as of any change, a new selection included."""
+    EDITED = "edited"
+    """A callback that has stored something writes its changes to the address here."""
     REVISION = "revision"
     SCENE = "scene"
     HIGHLIGHT = "highlight"

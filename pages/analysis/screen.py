@@ -8,12 +8,14 @@ from typing import Any, ClassVar
 import pandas as pd
 
 from analysis.arrays import Flags
+from analysis.errors import InputError
 from analysis.parameters import Parameters
 from analysis.reports.scene import Scene
 from analysis.tables.dataset import Dataset
 from pages.address import Address
 from pages.components import Component, Content
 from workspace.analyses import Analysis
+from workspace.results import Result
 from workspace.runs import Run
 
 MOST_SEARCH_RESULTS = 30
@@ -37,6 +39,8 @@ class Column:
     """A d3 format, such as ",d" or ".3f"; empty for text."""
     width: int = 0
     """In pixels; 0 shares out the room that is left."""
+    bound_by: str = ""
+    """A column of flags that say where the value is only an upper bound."""
 
 
 @dataclass(frozen=True)
@@ -46,7 +50,7 @@ class Table:
     columns: Sequence[Column]
     change_for: Callable[[int], dict[str, object]]
     """What a click on the row at this position writes into the address."""
-    selected: Flags | None = None
+    selected: Flags | pd.Series | None = None
     file_note: str = ""
     """Ends the file's name when the rows are not all there are."""
 
@@ -86,6 +90,12 @@ class Screen(ABC):
     @property
     def dataset(self) -> Dataset:
         return self.run.workspace.datasets.load(self.run.record.id)
+
+    def required(self, part: str, kind: type[Result]) -> Result:
+        result = self.run.part(part, kind)
+        if result is None:
+            raise InputError("The analysis has no result yet.")
+        return result
 
     @abstractmethod
     def controls(self) -> list[Component]: ...

@@ -3,11 +3,12 @@
 from analysis.errors import InputError
 from pages.address import Address
 from pages.analysis.screen import Screen
+from pages.contexts.screen import ContextScreen
 from pages.relevance.screen import RelevanceScreen
 from workspace.runs import Run
 from workspace.workspace import Workspace
 
-SCREENS: dict[str, type[Screen]] = {"/relevance": RelevanceScreen}
+SCREENS: dict[str, type[Screen]] = {"/relevance": RelevanceScreen, "/contexts": ContextScreen}
 
 
 def open_screen(workspace: Workspace, address: Address) -> Screen:

@@ -22,7 +22,7 @@ def details_heading(title: Content, subtitle: Content) -> Component:
 
 
 def annotation_choice(
-    dataset: Dataset, label: str, name: str, value: str, none: str = ""
+    dataset: Dataset, label: Content, name: str, value: str, none: str = ""
 ) -> Component:
     """Nothing where there are no annotations. `none` is what to call choosing none of them."""
     options = {column: column for column in dataset.annotations} | ({"": none} if none else {})

@@ -42,7 +42,7 @@ def controls(chosen: EdgeFilter, has_drugs: bool) -> list[Component]:
     signs = {"both": "Any sign", "positive": "Positive", "negative": "Negative"}
     heading = explained("Threshold |r̂²|", EdgeFilter.model_fields["threshold"].description)
     return [
-        slider_with_box(heading, min=0, max=1, step=0.01, marks=None),
+        slider_with_box(heading),
         dcc.Checklist(options, shown, id=control("kinds"), className="kinds"),
         dcc.RadioItems(signs, chosen.sign, id=control("sign"), inline=True),
     ]
@@ -56,6 +56,7 @@ def slider(view: RelevanceView) -> dict[str, Any]:
         "value": view.threshold,
         "min": lowest,
         "max": 1,
+        "step": 0.01,
         "marks": {f"{tick:g}": f"{tick:g}" for tick in ticks},
         "counts": {
             kind.kind: {"observed": kind.observed}

@@ -15,7 +15,16 @@ from analysis.reports.relevance_plots import scatter_figure
 from analysis.tables.lookup import feature_key, find_feature
 from pages.analysis.screen import Details, Selection
 from pages.analysis.selecting import annotation_choice, details_heading, link_to
-from pages.components import Component, Content, change_view, counted, facts, notice, plot
+from pages.components import (
+    Component,
+    change_view,
+    counted,
+    explained,
+    facts,
+    listing,
+    notice,
+    plot,
+)
 from pages.relevance.controls import kind_name
 from pages.relevance.tables import DEGREE, DENSITY, ENTROPY, SHARED, SIGNED_R2
 
@@ -161,10 +170,9 @@ def _edge_list(view: RelevanceView, edges: Edges, seen_from: int | None = None) 
         link = link_to(
             " ~ ".join(others.name), "edge", *(feature_key(dataset, end) for end in ends)
         )
-        cells: list[Content] = [link, "–".join(others.kind), f"{value:.3f}"]
-        weak = "weak" if abs(value) < view.threshold else ""
-        rows.append(html.Tr([html.Td(cell) for cell in cells], className=weak))
-    return html.Table(html.Tbody(rows), className="listing")
+        weak = "muted" if abs(value) < view.threshold else ""
+        rows.append([html.Span(link, className=weak), "–".join(others.kind), f"{value:.3f}"])
+    return listing(["", "", explained("r̂²", SIGNED_R2.explanation)], rows)
 
 
 def _node_link(view: RelevanceView, feature: int) -> Component:

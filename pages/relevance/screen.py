@@ -5,7 +5,6 @@ from functools import lru_cache
 import numpy as np
 from dash import html
 
-from analysis.errors import InputError
 from analysis.relevance.associations import Associations
 from analysis.relevance.null import Null
 from analysis.relevance.parameters import RelevanceParameters
@@ -28,9 +27,7 @@ class RelevanceScreen(Screen):
 
     @property
     def view(self) -> RelevanceView:
-        associations = self.run.part("associations", Associations)
-        if associations is None:
-            raise InputError("The analysis has no result yet.")
+        associations = self.required("associations", Associations)
         null = self.run.part("null", Null)
         return _shared_view(self.dataset, associations, null, self.address.read(EdgeFilter))
 

@@ -1,0 +1,64 @@
+"""Naming, merging and splitting context clusters, and undoing that."""
+
+from typing import Any, cast
+
+from dash import ALL, Dash, Input, State, ctx, set_props
+from dash.exceptions import PreventUpdate
+
+from analysis.contexts import editing
+from analysis.contexts.edits import ClusterEdits
+from analysis.errors import InputError, OncoWeaveError
+from callbacks.analysis import screen_at
+from pages.analysis.ids import Id
+from pages.components import notice
+from pages.contexts.details import vertex_at
+from pages.contexts.screen import ContextScreen
+from pages.contexts.state import EDIT_ERROR, EditAction, Shown, edit_button, edit_field
+from workspace.cluster_edits import EDITING
+
+
+def register(app: Dash) -> None:
+    app.callback(
+        Input(edit_button(ALL), "n_clicks"),
+        Input(edit_field(EditAction.NAME.value), "n_submit", allow_optional=True),
+        State(edit_field(ALL), "value"),
+        State(Id.ADDRESS, "data"),
+        prevent_initial_call=True,
+    )(edit_clusters)
+
+
+def edit_clusters(_clicks: object, _submits: object, _values: object, address: str) -> None:
+    # Buttons also report when they appear, with no click.
+    if len(ctx.triggered) != 1 or not ctx.triggered[0]["value"]:
+        raise PreventUpdate
+    action = EditAction(*ctx.triggered_id.values())
+    given = {field["id"]["edit-field"]: field.get("value") for field in ctx.states_list[0]}
+    try:
+        with EDITING:
+            screen = cast(ContextScreen, screen_at(address))
+            history, before = screen.history, screen.edit_state
+            if action == EditAction.UNDO:
+                after = history.read(before).previous
+            else:
+                after = history.add(_edited(screen, action, given[action]), before)
+            # A saved view names its own state, and an edit there leaves the dataset's alone.
+            pinned = screen.address.read(Shown).edits
+            if not pinned:
+                history.make_current(after)
+        set_props(Id.EDITED, {"data": {"edits": after if pinned else None}})
+    except OncoWeaveError as error:
+        set_props(EDIT_ERROR, {"children": notice(str(error), "error")})
+
+
+def _edited(screen: ContextScreen, action: EditAction, given: Any) -> ClusterEdits:
+    view = screen.view
+    keys = [*screen.selection.of[:1], *([] if action == EditAction.NAME else given or [])]
+    vertices = [vertex for key in keys if (vertex := vertex_at(view, key)) is not None]
+    if not keys or len(vertices) < len(keys):
+        raise InputError("That cluster is no longer shown. Select it again.")
+    cluster = vertices[0]["cluster"]
+    if action == EditAction.NAME:
+        return editing.name_cluster(view, cluster, given or "")
+    if action == EditAction.MERGE:
+        return editing.merge_clusters(view, [vertex["cluster"] for vertex in vertices])
+    return editing.split_cluster(view, cluster, [vertex["vertex"] for vertex in vertices[1:]])

@@ -1,0 +1,1 @@
+"""The cellular-contexts page."""

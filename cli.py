@@ -12,6 +12,7 @@ COMMANDS = {
     "serve": "open the dashboard",
     "relevance": "find relevance networks (Butte 2000)",
     "contexts": "mine cellular contexts (Sen 2009)",
+    "compare": "compare contexts with Bayesian networks and conventional clustering",
     "convert": "print a table as it was understood",
 }
 

@@ -23,9 +23,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, drugs=False)
     add_output_argument(parser)
     add_flags(parser, ViewSettings)
-    parser.add_argument(
-        "--edits", type=Path, metavar="FILE", help="Merges, splits and names of clusters, as JSON."
-    )
+    add_edits_argument(parser)
     add_flags(parser, ContextParameters)
     add_gene_set_arguments(parser)
 
@@ -33,7 +31,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 def run(arguments: argparse.Namespace) -> None:
     parameters = ContextParameters.from_user(vars(arguments))
     settings = ViewSettings.from_user(vars(arguments))
-    edits = _read_edits(arguments.edits) if arguments.edits else NO_EDITS
+    edits = chosen_edits(arguments)
     library, set_settings = chosen_gene_sets(arguments)
     dataset, inputs = load_inputs(arguments)
     chosen_annotation(dataset, settings)  # a mistyped name fails before the mining, not after
@@ -59,7 +57,16 @@ def run(arguments: argparse.Namespace) -> None:
     report_gene_sets(terms)
 
 
-def _read_edits(path: Path) -> ClusterEdits:
+def add_edits_argument(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--edits", type=Path, metavar="FILE", help="Merges, splits and names of clusters, as JSON."
+    )
+
+
+def chosen_edits(arguments: argparse.Namespace) -> ClusterEdits:
+    path = arguments.edits
+    if path is None:
+        return NO_EDITS
     try:
         return ClusterEdits.model_validate_json(path.read_bytes())
     except ValidationError as error:

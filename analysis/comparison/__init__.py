@@ -1,0 +1,1 @@
+"""Context mining beside Bayesian networks and conventional clustering (Sen 2009)."""

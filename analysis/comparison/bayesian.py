@@ -1,0 +1,111 @@
+"""Bootstrapped Bayesian networks and the likelihood of their edges (Sen 2009, section 2.4)."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.special import softmax
+
+from ..arrays import Floats, Integers
+from ..contexts.states import DOWN, NEUTRAL, NO_STATE, UP, States
+from ..kernels import all_cores
+from ..progress import Progress, unreported
+from .bdeu import count_states, network_score
+from .ordering import order_genes
+from .parameters import CompareParameters
+from .sparse_candidate import learn_network
+
+
+@dataclass(frozen=True, eq=False)
+class Replicates:
+    """Every edge of every network. Genes are rows of the states that they were learnt from."""
+
+    replicate: Integers
+    source: Integers
+    target: Integers
+    scores: Floats
+    """The log BDeu of each network on its own samples."""
+    empty_scores: Floats
+    """The same without edges."""
+
+    def weights(self, weighting: str) -> Floats:
+        """Equation 3's Pr(H | D) over its sum, with all structures equally likely beforehand."""
+        if weighting == "posterior":
+            return np.asarray(softmax(self.scores))
+        return np.full(len(self.scores), 1 / len(self.scores))
+
+
+@dataclass(frozen=True, eq=False)
+class LikelyEdges:
+    """The likeliest first."""
+
+    source: Integers
+    target: Integers
+    likelihood: Floats
+    reversed_likelihood: Floats
+    """Of target → source."""
+
+
+def learn_replicates(
+    states: States, parameters: CompareParameters, progress: Progress = unreported
+) -> Replicates:
+    """A network for each random subset of the samples, all under one order of the genes."""
+    progress("Clustering and ordering genes", 0)
+    states = without_gaps(states)
+    order = order_genes(states, parameters.gene_cluster_size)
+    ordered, samples = states[order.genes], states.shape[1]
+    random, drawn = np.random.default_rng(parameters.seed), round(parameters.sample_share * samples)
+    subsets = [random.permutation(samples)[: max(drawn, 1)] for _ in range(parameters.bootstraps)]
+
+    def learn(subset: Integers) -> tuple[Integers, float, float]:
+        counts = count_states(ordered[:, subset], parameters.max_parents, parameters.prior_samples)
+        parents = learn_network(counts, order.bounds, parameters.max_parents, parameters.candidates)
+        none = np.full_like(parents, -1)
+        return parents, network_score(counts, parents), network_score(counts, none)
+
+    learnt = []
+    with all_cores() as pool:
+        progress("Learning Bayesian networks", 0)
+        for network in pool.map(learn, subsets):
+            learnt.append(network)
+            progress("Learning Bayesian networks", len(learnt) / len(subsets))
+    parents, scores, empty_scores = (np.array(part) for part in zip(*learnt, strict=True))
+    replicate, child, _ = np.nonzero(parents >= 0)
+    source, target = order.genes[parents[parents >= 0]], order.genes[child]
+    return Replicates(replicate.copy(), source, target, scores, empty_scores)
+
+
+def without_gaps(states: States) -> States:
+    """BDeu needs complete data, so a missing value takes its gene's commonest state."""
+    choices = np.array([NEUTRAL, DOWN, UP], np.int8)
+    commonest = choices[np.argmax([(states == state).sum(axis=1) for state in choices], axis=0)]
+    return np.where(states == NO_STATE, commonest[:, None], states)
+
+
+def likely_edges(
+    replicates: Replicates, cut: float, weighting: str = "equal", either_direction: bool = False
+) -> LikelyEdges:
+    """Edges whose likelihood L, the weight of the networks that have them, is above the cut.
+
+    With `either_direction`, L is that of both directions, and the edge points the likelier way.
+    """
+    source, target = replicates.source, replicates.target
+    low, high = np.minimum(source, target), np.maximum(source, target)
+    base = int(high.max(initial=0)) + 1
+    pairs, pair = np.unique(low * base + high, return_inverse=True)
+    weights = replicates.weights(weighting)[replicates.replicate]
+    both_ways = np.bincount(2 * pair + (source > target), weights, 2 * len(pairs)).reshape(-1, 2)
+    # Rounded, so that 10 networks of 20 are not a hair above one half.
+    likelihood = both_ways.round(12)
+    if either_direction:
+        likelier = likelihood.argmax(axis=1)[:, None] == np.arange(2)
+        likelihood = np.where(likelier, both_ways.sum(axis=1, keepdims=True).round(12), 0)
+    pair, way = np.nonzero(likelihood > cut)
+    order = np.argsort(-likelihood[pair, way], kind="stable")
+    pair, way = pair[order], way[order]
+    ends = np.array(np.divmod(pairs, base))
+    return LikelyEdges(
+        ends[way, pair],
+        ends[1 - way, pair],
+        likelihood[pair, way],
+        both_ways[pair, 1 - way].round(12),
+    )

@@ -34,6 +34,7 @@ def run(arguments: argparse.Namespace) -> None:
     edits = chosen_edits(arguments)
     library, set_settings = chosen_gene_sets(arguments)
     dataset, inputs = load_inputs(arguments)
+    dataset = parameters.prepare(dataset)
     chosen_annotation(dataset, settings)  # a mistyped name fails before the mining, not after
     with progress_bar() as progress:
         result = mine_contexts(dataset, parameters, progress)

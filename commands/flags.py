@@ -14,10 +14,20 @@ def add_flags(
     for name in names or parameters.model_fields:
         field = parameters.model_fields[name]
         flag = "--" + name.replace("_", "-")
-        default = "" if field.default in (None, "") else f" Default: {field.default}."
+        default = "" if field.default in (None, "", ()) else f" Default: {field.default}."
         explanation = f"{field.description}{default}".replace("%", "%%")
         if field.annotation is bool:
             parser.add_argument(flag, action=argparse.BooleanOptionalAction, help=explanation)
+        elif get_origin(field.annotation) is tuple:
+            entry = get_args(field.annotation)[0]
+            choices = get_args(entry) if get_origin(entry) is Literal else None
+            parser.add_argument(
+                flag,
+                action="append",
+                choices=choices,
+                metavar=None if choices else "TEXT",
+                help=f"{explanation} Repeatable.",
+            )
         elif get_origin(field.annotation) is Literal:
             parser.add_argument(flag, choices=get_args(field.annotation), help=explanation)
         else:

@@ -5,11 +5,12 @@ from typing import Literal
 from pydantic import Field
 
 from ..parameters import Parameters
+from ..tables.subset import SubsetParameters
 
 MOST_RESAMPLES = 1_000_000
 
 
-class ContextParameters(Parameters):
+class ContextParameters(SubsetParameters):
     top_genes: int = Field(
         4000,
         ge=2,

@@ -1,13 +1,39 @@
 """The settings of a relevance-network analysis."""
 
+from functools import lru_cache
+
 from pydantic import Field
 
-from ..parameters import Parameters
+from ..enrichment.annotations import annotation_named
+from ..errors import InputError
+from ..tables.dataset import Dataset
+from ..tables.subset import SubsetParameters, with_samples
+from .annotation_nodes import with_annotation_nodes
+from .metrics import METRICS, MetricName
 
 PAPER_THRESHOLD = 0.8
 
 
-class RelevanceParameters(Parameters):
+class RankingParameters(SubsetParameters):
+    """What decides a pair's value, in a ranking and in a network alike."""
+
+    metric: MetricName = Field(
+        default="pearson",
+        title="Metric",
+        description="Pearson is the paper’s. Spearman resists outliers. Mutual information finds "
+        "relations of any shape, but needs many samples.",
+    )
+    adjust_for: str = Field(
+        default="",
+        title="Adjust for",
+        description="An annotation, such as tissue, whose effect is taken out of every "
+        "correlation. Samples that lack it are left out.",
+    )
+    annotation_nodes: bool = Field(
+        default=False,
+        title="Annotations as nodes",
+        description="Compare numeric and two-level annotations with the genes and drugs too.",
+    )
     drop_low_entropy: float = Field(
         default=5,
         ge=0,
@@ -16,6 +42,27 @@ class RelevanceParameters(Parameters):
         description="The share of genes and drugs, pooled, to leave out because a few outlying "
         "samples make up their range. The paper drops 5; 0 keeps all that are not constant.",
     )
+
+    def prepare(self, dataset: Dataset) -> Dataset:
+        if self.adjust_for and not METRICS[self.metric].signed:
+            raise InputError("Only a correlation can be adjusted: choose Pearson or Spearman.")
+        dataset = super().prepare(dataset)
+        if self.adjust_for or self.annotation_nodes:
+            return _annotated(dataset, self.adjust_for, self.annotation_nodes)
+        return dataset
+
+
+@lru_cache(maxsize=4)
+def _annotated(dataset: Dataset, adjust_for: str, annotation_nodes: bool) -> Dataset:
+    if adjust_for:
+        known = annotation_named(dataset, adjust_for).notna().to_numpy()
+        if not known.any():
+            raise InputError(f"None of these samples has a value for {adjust_for}.")
+        dataset = with_samples(dataset, known)
+    return with_annotation_nodes(dataset) if annotation_nodes else dataset
+
+
+class RelevanceParameters(RankingParameters):
     permutations: int = Field(
         default=100,
         ge=0,

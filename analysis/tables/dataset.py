@@ -13,6 +13,7 @@ from ..arrays import Flags, Floats
 class FeatureKind(StrEnum):
     GENE = "gene"
     DRUG = "drug"
+    ANNOTATION = "annotation"
 
 
 class Direction(StrEnum):
@@ -55,10 +56,13 @@ class Dataset:
     drugs: tuple[FeatureTable, ...] = ()
     annotations: pd.DataFrame = field(default_factory=pd.DataFrame)
     """One row per sample, in order. A column is float64 (numeric) or `str` (categorical)."""
+    annotation_nodes: FeatureTable | None = None
+    """Annotations as features, when an analysis asks for them. Never stored."""
 
     @property
     def tables(self) -> tuple[FeatureTable, ...]:
-        return (self.expression, *self.drugs)
+        last = (self.annotation_nodes,) if self.annotation_nodes else ()
+        return (self.expression, *self.drugs, *last)
 
     @cached_property
     def features(self) -> pd.DataFrame:

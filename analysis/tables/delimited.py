@@ -4,6 +4,7 @@ import csv
 import io
 import re
 from collections import Counter
+from itertools import islice
 
 from charset_normalizer import from_bytes
 
@@ -19,18 +20,21 @@ _LONGEST_CELL = 50  # in lines
 
 
 def text_lines(content: bytes) -> list[str]:
-    decoded = from_bytes(content, cp_isolation=_ENCODINGS).best()
+    # Where every byte is ASCII, the rest of a large file says no more than its start.
+    telling = content[: 2**20] if content.isascii() else content
+    decoded = from_bytes(telling, cp_isolation=_ENCODINGS).best()
     if decoded is None:
         raise InputError(
             "The file is not text in a usual encoding, a workbook or Parquet. "
             "Save the table as xlsx or as CSV in UTF-8."
         )
-    text = str(decoded)
-    if "\r" in text:
-        text = io.IncrementalNewlineDecoder(None, translate=True).decode(text, final=True)
-    lines = text.removeprefix("\ufeff").split("\n", limits.MAX_ROWS)
-    limits.check_cells(len(lines) - 1 + lines[-1].count("\n"), 1)
-    return lines
+    # Line by line, so that a large file is not held once more as one string.
+    text = io.TextIOWrapper(io.BytesIO(content), decoded.encoding, errors="replace")
+    lines = [line.removesuffix("\n") for line in islice(text, limits.MAX_ROWS + 1)]
+    limits.check_cells(len(lines), 1)
+    if content[-4:].rstrip(b"\x00")[-1:] in b"\r\n":
+        lines.append("")  # tells a complete last row from one that was cut off
+    return [line.removeprefix("\ufeff") for line in lines[:1]] + lines[1:]
 
 
 def find_separator(lines: list[str]) -> str:

@@ -18,13 +18,16 @@ from .limits import check_table
 from .vocabulary import DESCRIPTION, NAME, SYMBOL, says, share_like
 from .wording import counted, listed
 
-_SYMBOL_AND_ID = re.compile(r"(\S+) \(([0-9]+|ENS[A-Z]*G[0-9.]+)\)")
+_SYMBOL_AND_ID = re.compile(r"(\S+)(?: \(|\|)([0-9]+|ENS[A-Z]*G[0-9.]+)\)?")
+"""DepMap's `TSPAN6 (7105)` and TCGA's `TSPAN6|7105`."""
 _MONTH = "(jan|feb|mar|apr|sep|sept|oct|nov|dec)"
 _DATE = re.compile(
     rf"[0-9]{{1,2}}[-. ]+{_MONTH}(-[0-9]+)?|(mar|sep|oct|dec)-[0-9]{{2}}"
     r"|[0-9]{4}-[0-9]{2}-[0-9]{2}( 00:00:00)?|[0-9]{1,2}[/.][0-9]{1,2}[/.][0-9]{4}",
     re.IGNORECASE,
 )
+_DATE_OR_DAYS = re.compile(rf"{_DATE.pattern}|(3[6-9]|4[0-9])[0-9]{{3}}", re.IGNORECASE)
+_NUMBER = re.compile("[0-9]+")
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,9 +69,11 @@ def read_measurements(block: Block, choices: Choices, repairs: list[str]) -> Mea
     ids, labels = block.rows.names, _labels(block.rows, heading, genes=genes)
     if genes and share_like(_SYMBOL_AND_ID, ids) > 0.5:
         parts = [_SYMBOL_AND_ID.fullmatch(name) for name in ids]
-        labels = [part[1] if part else label for part, label in zip(parts, labels, strict=True)]
+        labels = [
+            part[1].strip("?") if part else label for part, label in zip(parts, labels, strict=True)
+        ]
         ids = [part[2] if part else name for part, name in zip(parts, ids, strict=True)]
-    if dates := [name for name in (*ids, *labels) if len(name) < 20 and _DATE.fullmatch(name)]:
+    if dates := [*_dates(ids), *_dates(labels)] if genes else []:
         repairs.append(
             f"{counted(len(dates), 'name')} may be gene symbols that a spreadsheet turned into "
             f"dates (SEPT2 into 2-Sep), and stay as written: {listed(dates)}."
@@ -82,6 +87,12 @@ def read_measurements(block: Block, choices: Choices, repairs: list[str]) -> Mea
         labels = [label or name * (name in again) for name, label in zip(ids, labels, strict=True)]
     values = np.ascontiguousarray(block.values)
     return Measurements(unique(ids), labels, block.columns, values, block.at_limit, heading, kept)
+
+
+def _dates(names: list[str]) -> list[str]:
+    """Among symbols, a number near 45,000 is a date too: a spreadsheet's count of days."""
+    pattern = _DATE_OR_DAYS if share_like(_NUMBER, names) < 0.1 else _DATE
+    return list(filter(pattern.fullmatch, names))
 
 
 def repeated(names: Sequence[str]) -> list[str]:

@@ -33,4 +33,4 @@ def check_table(features: int, samples: int) -> None:
 
 def _check(count: int, limit: int, what: str) -> None:
     if count > limit:
-        raise InputError(f"The table has {count:,} {what}, and the limit is {limit:,}.")
+        raise InputError(f"The table has more than the limit of {limit:,} {what}.")

@@ -13,7 +13,7 @@ from .formats import Format
 from .grid import Grid
 from .layout import Layout, chosen_header, find_column, headings_of, is_row_counter, report_skipped
 from .matrix_rows import find_header, profile_rows, sort_rows
-from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, NAMING, SUMMARY, SYMBOL, says, words
+from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, NAMING, POSITION, SUMMARY, SYMBOL, says, words
 from .wording import listed
 
 _GARBLED = re.compile(r"[-+]?[0-9]+[.,][0-9]+ ?[^0-9]{0,4}")
@@ -77,7 +77,13 @@ def _value_columns(
         fractions = (grid.numbers[rows, column] % 1 > 0).mean()
         garbled = sum(bool(_GARBLED.fullmatch(cells[column])) for cells in examples)
         values[column] = fractions > 0.1 or 2 * garbled > len(examples)
-    values &= [not (says(DESCRIPTIVE, name) or says(SUMMARY, name)) for name in headings]
+    for column, name in enumerate(headings):
+        if says(DESCRIPTIVE, name) or says(SUMMARY, name):
+            # "Start" and "End" with fractions are time points, not places on a chromosome.
+            values[column] &= says(POSITION, name) and (grid.numbers[rows, column] % 1 > 0).any()
+    # An unfilled column among the descriptions is not an empty sample.
+    first_value = int(np.argmax(values[1:] & (numbers[1:] > 0))) + 1
+    values[: max(np.flatnonzero(texts[:first_value]), default=0)] = False
     # The first column holds the ids, numeric or not, unless they plainly stand at the far end.
     leading, last = np.flatnonzero(filled)[[0, -1]]
     ids_last = says(ID, headings[last]) and named[leading] and not says(ID, headings[leading])

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -32,6 +33,17 @@ class RowProfile:
     @property
     def spans(self) -> Flags:
         return 2 * self.written > len(self.columns)
+
+
+class _Merit(NamedTuple):
+    """What speaks for a row as the header, weightiest first."""
+
+    usable: bool
+    uncommented: bool
+    probes: bool
+    keyed: bool
+    distinct: int
+    written: int
 
 
 def profile_rows(grid: Grid) -> RowProfile:
@@ -80,25 +92,32 @@ def find_header(grid: Grid, profile: RowProfile) -> int:
                 start = row
                 break
         elif spans[row] and profile.texts[row] and not first[row].startswith("!"):
-            # An empty row parts a title from its table.
-            above = [row] if above and profile.blank[above[-1] : row].any() else [*above, row]
+            above.append(row)
 
-    def merit(row: int) -> tuple[int, ...]:
+    def merit(row: int) -> _Merit:
         cells = grid.row(row)
         names = [cells[column] for column in profile.columns]
-        count = len(set(names) - {""})
-        written = int((grid.kinds[row] >= Cell.MISSING).sum())
-        varied = 2 * count > len(profile.columns)
-        probes = share_like(GENE_NAME, names) > 0.5
-        keyed = probes or says(ID, first[row])
-        return not profile.comment[row], varied, keyed, probes, count, written, -row
+        distinct, probes = len(set(names) - {""}), share_like(GENE_NAME, names) > 0.5
+        return _Merit(
+            usable=not profile.comment[row] and 2 * distinct > len(names),
+            uncommented=not profile.comment[row],
+            probes=probes,
+            keyed=says(ID, first[row]),
+            distinct=distinct,
+            written=sum(map(bool, cells)),
+        )
 
-    best = max(above, key=merit, default=None)
-    if best is not None and all(merit(best)[:2]):
+    # An empty row parts a title from its table.
+    titles = [
+        row for row in above if profile.blank[row : above[-1]].any() and not merit(row).probes
+    ]
+    best = max((row for row in above if row not in titles), key=merit, default=None)
+    if best is not None and merit(best).usable:
         return best
     if start is not None and not first[start] and start + 1 < len(first):
         numbered = (np.diff(grid.numbers[start, profile.columns]) == 1).all()
-        if numbered and not profile.numbers[start + 1] and all(merit(start + 1)[:3]):
+        below = merit(start + 1)
+        if numbered and not profile.numbers[start + 1] and below.usable and below.keyed:
             return start + 1
     if start is not None and _is_numeric_header(grid, profile, start, alone=best is None):
         return start

@@ -1,5 +1,6 @@
 """Whether a table's samples are its columns or its rows."""
 
+import re
 from collections.abc import Sequence
 
 from .block import Axis, Block
@@ -32,12 +33,16 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
     in_rows = shared_names(block.rows.names, others, numbers=content < _STRONG)
     if bool(in_columns) != bool(in_rows):
         return "columns" if in_columns else "rows", "names shared with the other tables"
+    if abs(content) < _STRONG:
+        content += _STRONG * (_are_symbols(block.rows.names) - _are_symbols(block.columns.names))
     if content:
         return "columns" if content > 0 else "rows", "its names and headings"
     if max(in_columns, in_rows) > 2 * min(in_columns, in_rows):
         return "columns" if in_columns > in_rows else "rows", "names shared with the other tables"
     rows, columns = block.values.shape
-    if rows >= 1.5 * columns:
+    # A few hundred numbered rows under names of all sorts may be a cohort and a panel of genes.
+    cohort = rows < 2500 and _are_numbered(block.rows.names) > _are_numbered(block.columns.names)
+    if rows >= 1.5 * columns and not cohort:
         return "columns", "its shape"
     if columns >= max(200, 4 * rows):
         return "rows", "its shape"
@@ -49,6 +54,18 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
             "rows": f"Rows: {listed(block.rows.names, 3)}",
         },
     )
+
+
+def _are_symbols(names: Sequence[str]) -> bool:
+    from ..enrichment.library import human_go  # brings in SciPy, so only when it is needed
+
+    spread, known = names[:: len(names) // 500 + 1], human_go().gene_of_key
+    found = sum(len(name) > 2 and not name.isdecimal() and name.upper() in known for name in spread)
+    return found >= max(2, 0.5 * len(spread))
+
+
+def _are_numbered(names: Sequence[str]) -> bool:
+    return len({re.sub("[0-9]+", "", name) for name in names}) <= max(1, len(names) // 20)
 
 
 def shared_names(

@@ -43,6 +43,7 @@ ID = re.compile(
 NAME = re.compile(r"(drug|compound|cpd|agent|pert) ?i?names?|names?|labels?|drug|compound")
 NAMING = re.compile(rf"{SYMBOL.pattern}|{NAME.pattern}")
 DESCRIPTION = re.compile(r"(gene )?(description|desc|title)")
+POSITION = re.compile("start|end|stop|pos|position")
 DESCRIPTIVE = re.compile(
     rf"{GENE.pattern}|{DESCRIPTION.pattern}|{NAME.pattern}|(.* )?(id|cid|sid|length|entrez.*)"
     r"|chr|chrom|chromosome( name)?|(gene |tx |chrom )?(start|end|stop)( position| bp)?|strand"
@@ -61,7 +62,7 @@ COUNTER_SUMMARY = re.compile(
 """The rows that HTSeq and STAR add for reads which belong to no gene."""
 CLINICAL = re.compile(
     r"(.* )?(age|sex|gender|stage|grade|tissue|histology|subtype|type|class|group|status|survival"
-    r"|os|pfs|dfs|batch|purity|condition|diagnosis|lineage)( .*)?"
+    r"|os|pfs|dfs|batch|purity|ploidy|doubling|weight|bmi|condition|diagnosis|lineage)( .*)?"
 )
 
 SAMPLE_NAME = re.compile(

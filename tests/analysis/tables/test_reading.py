@@ -271,6 +271,25 @@ def test_choices_overrule_the_reader(tmp_path):
     assert (dataset.expression.ids, dataset.expression.labels) == (("x", "y"), ("p1", "p2"))
 
 
+def test_a_cohort_with_a_small_panel_is_not_read_sideways(tmp_path):
+    patients = [f"BRX{number:03}" for number in range(60)]
+    immune = source(tmp_path, table_of(["CD8A", "GZMB", "PRF1", "LAG3"], patients, ""))
+    assert study_of(immune).dataset.samples == tuple(patients)
+    unknown = source(tmp_path, table_of(["dpp", "wg", "hh", "eve"], patients, ""))
+    assert problem_of(unknown).choice == "samples_in"
+
+
+def test_start_and_end_can_be_time_points(tmp_path):
+    samples = ("Start", "Middle", "End")
+    assert study_of(source(tmp_path, table_of(samples))).dataset.samples == samples
+
+
+def test_tcga_names_hold_an_id_and_a_label(tmp_path):
+    text = table_of(["S1", "S2"], ["?|100", "TP53|7157"])
+    table = study_of(source(tmp_path, text)).dataset.expression
+    assert (table.ids, table.labels) == (("100", "7157"), ("", "TP53"))
+
+
 def test_a_sheet_can_be_chosen(tmp_path):
     content = workbook(First=CELLS, Second=[CELLS[0], *CELLS[:0:-1]])
     assert study_of(source(tmp_path, content)).dataset.expression.ids[0] == "TP53"
@@ -291,9 +310,9 @@ def test_an_unclear_orientation_is_asked_about_unless_another_table_tells(tmp_pa
         ("MAX_BYTES", 50, PLAIN, "is more than"),
         ("MAX_BYTES", 2000, gzip.compress(PLAIN.encode() * 99), "unpacks to"),
         ("MAX_BYTES", 2000, zipped(table=PLAIN * 99), "unpacks to"),
-        ("MAX_FEATURES", 3, PLAIN, "4 features"),
-        ("MAX_SAMPLES", 2, PLAIN, "3 samples"),
-        ("MAX_ROWS", 3, PLAIN, "5 rows"),
+        ("MAX_FEATURES", 3, PLAIN, "of 3 features"),
+        ("MAX_SAMPLES", 2, PLAIN, "of 2 samples"),
+        ("MAX_ROWS", 3, PLAIN, "of 3 rows"),
         ("MAX_CELLS", 10, FRAME.to_parquet(), "cells"),
         ("MAX_CELLS", 10, workbook(Data=CELLS), "cells"),
     ],

@@ -1,10 +1,15 @@
 """Print a table as it was understood, as CSV, and its repairs on standard error."""
 
+import io
 import sys
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from itertools import chain
 from pathlib import Path
 
 import pandas as pd
+import pyarrow as pa
+import pyarrow.csv
 
 from analysis.reports.spreadsheet import to_csv
 from analysis.tables.annotations import typed_annotations
@@ -34,24 +39,33 @@ def run(arguments: Namespace) -> None:
     source = Source(arguments.file, arguments.file.name, Choices(role=arguments.role))
     reading = Reading(with_choices([source], arguments)[0])
     assign_roles([reading])
-    table = pd.DataFrame()
+    lines: Iterable[bytes] = ()
     with reading.step():
         if reading.report.role == "annotations":
-            table = _annotations(reading)
+            lines = [_annotations(reading)]
         elif not reading.report.problem:
-            table = _measurements(reading, scaled=bool(arguments.log or arguments.scale))
+            lines = _measurements(reading, scaled=bool(arguments.log or arguments.scale))
     tell([reading.report], several=False)
-    sys.stdout.buffer.write(to_csv(table).encode())
+    sys.stdout.buffer.writelines(lines)
 
 
-def _measurements(reading: Reading, *, scaled: bool) -> pd.DataFrame:
+def _measurements(reading: Reading, *, scaled: bool) -> Iterable[bytes]:
     table = reading.measurements([])
     values = reading.scaled(table).values if scaled else table.values
-    names = pd.DataFrame({"id": table.ids, "label": table.labels})
-    return pd.concat([names, pd.DataFrame(values, columns=unique(table.samples.names))], axis=1)
+    header = to_csv(pd.DataFrame(columns=["id", "label", *unique(table.samples.names)]))
+    names = to_csv(pd.DataFrame({"id": table.ids, "label": table.labels})).encode().splitlines()
+    # Arrow writes numbers many times faster than pandas.
+    columns = [pa.array(column, from_pandas=True) for column in values.T]
+    numbers = io.BytesIO()
+    options = pyarrow.csv.WriteOptions(include_header=False)
+    pyarrow.csv.write_csv(pa.table(columns, names=[""] * len(columns)), numbers, options)
+    numbers.seek(0)
+    rows = (name + b"," + row for name, row in zip(names[1:], numbers, strict=True))
+    return chain([header.encode()], rows)
 
 
-def _annotations(reading: Reading) -> pd.DataFrame:
+def _annotations(reading: Reading) -> bytes:
     axis = reading.annotations([])
     columns = typed_annotations(axis.details, reading.file.grid.decimal, reading.report.repairs)
-    return pd.concat([pd.DataFrame({"sample": axis.names}), pd.DataFrame(columns)], axis=1)
+    table = pd.concat([pd.DataFrame({"sample": axis.names}), pd.DataFrame(columns)], axis=1)
+    return to_csv(table).encode()

@@ -127,13 +127,14 @@ def find_decimal_mark(cells: Iterable[str], separator: str) -> str:
     """Point or comma. If every number could be either, as 1,234 can, the user is asked."""
     sure = {".": 0, ",": 0}
     unsure: dict[str, list[str]] = {".": [], ",": []}
-    whole = 0
+    whole = hundreds = 0
     for cell in cells:
         if not (figures := _FIGURES.fullmatch(cell.strip())):
             continue
         marks = re.findall("[.,]", figures[1])
         if not marks:
             whole += 1
+            hundreds += len(figures[1]) == 3
         elif _EITHER.fullmatch(figures[1]) and not figures[2]:
             unsure[marks[0]].append(cell)
         elif marks.count(marks[-1]) == 1:
@@ -142,8 +143,9 @@ def find_decimal_mark(cells: Iterable[str], separator: str) -> str:
             sure["." if marks[0] == "," else ","] += 1
     if sure["."] or sure[","]:
         return "comma" if sure[","] > sure["."] + len(unsure["."]) / 2 else "point"
-    # Spreadsheets that write semicolons group thousands with points: 12, 870, 1.234.
-    doubtful = unsure[","] or (unsure["."] if separator == ";" and whole > len(unsure["."]) else [])
+    # Counts with their thousands grouped by points look like this: 12, 870, 1.234.
+    grouped = whole > len(unsure["."]) and (separator == ";" or hundreds > 0)
+    doubtful = unsure[","] or (unsure["."] if grouped else [])
     if not doubtful:
         return "point"
     if separator == ";" and len(unsure[","]) > whole:

@@ -77,13 +77,13 @@ def unquoted(lines: list[str], separator: str) -> list[str]:
 
 def _unquote(lines: list[str], separator: str) -> tuple[str, int]:
     """The row that starts these lines, and how many of them it takes."""
-    first = lines[0]
+    first, padding = lines[0], f'" +(?=[{separator}]|$)'
     end = first.find(separator, first.rfind('"'))
     # Mostly only the ids are quoted, and the numbers after them need no look.
     attempts = [([first[:end]], first[end:])] if end > 0 else []
     for quoted, rest in [*attempts, (lines, "")]:
         reader = csv.reader(
-            (line + "\n" for line in quoted),
+            (re.sub(padding, '"', line) + "\n" for line in quoted),
             delimiter=separator,
             skipinitialspace=True,
             strict=True,

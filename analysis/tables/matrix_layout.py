@@ -77,10 +77,12 @@ def _value_columns(
         fractions = (grid.numbers[rows, column] % 1 > 0).mean()
         garbled = sum(bool(_GARBLED.fullmatch(cells[column])) for cells in examples)
         values[column] = fractions > 0.1 or 2 * garbled > len(examples)
-    for column, name in enumerate(headings):
+    genomic = any(words(name).startswith(("chr", "strand")) for name in headings)
+    for place, name in enumerate(headings):
         if says(DESCRIPTIVE, name) or says(SUMMARY, name):
             # "Start" and "End" with fractions are time points, not places on a chromosome.
-            values[column] &= says(POSITION, name) and (grid.numbers[rows, column] % 1 > 0).any()
+            timed = says(POSITION, name) and not genomic
+            values[place] &= timed and (grid.numbers[rows, place] % 1 > 0).any()
     # An unfilled column among the descriptions is not an empty sample.
     first_value = int(np.argmax(values[1:] & (numbers[1:] > 0))) + 1
     values[: max(np.flatnonzero(texts[:first_value]), default=0)] = False

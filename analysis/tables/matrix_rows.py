@@ -68,7 +68,7 @@ def profile_rows(grid: Grid) -> RowProfile:
 
 
 def _why_no_numbers(grid: Grid) -> str:
-    rows = np.flatnonzero((grid.kinds >= Cell.MISSING).any(axis=1))
+    rows = np.flatnonzero((grid.kinds >= Cell.MISSING).any(axis=1) & ~comment_rows(grid))
     if len(rows) < 2:
         return "The table has no data rows."
     if grid.kinds.shape[1] == 1:

@@ -33,6 +33,7 @@ def propose_role(name: str, block: Block | None) -> Role | None:
     drugs = (
         2 * any(share_like(DRUG_NAME, axis.names) > 0.1 for axis in axes)
         + 2 * (says(DRUG, block.corner) or says(RESPONSE, block.measure))
+        + 2 * any(says(DRUG, heading) for heading in headings[1:])
         + any(says(RESPONSE, heading) for heading in block.columns.names[:20])
         + 2 * bool(_DRUG_FILE.search(words(name)) or says(RESPONSE, name))
     )

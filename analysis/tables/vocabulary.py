@@ -9,7 +9,7 @@ from functools import lru_cache
 def words(heading: str) -> str:
     """`Entrez_Gene_Id`, `entrezGeneId` and CellMiner's `Entrez gene id e` are the same."""
     lettered = re.fullmatch("(?i:gene|drug|sample|probe|protein|compound|feature) .", heading)
-    unmarked = heading if lettered else re.sub(r"(?<=[a-z]{2}) [a-k](,[a-k])*$", "", heading)
+    unmarked = heading if lettered else re.sub(r"(?<=.{3}) [a-k](,[a-k])*$", "", heading)
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", unmarked)
     return " ".join(re.findall(r"[^\W_]+", spaced.casefold()))
 

@@ -57,7 +57,7 @@ def test_convert_prints_the_table_unscaled_and_inert(tmp_path, capsys):
     (tmp_path / "t.csv").write_text("A title\nsample;TP53;=1+1\nS1;100,5;NA\nS2;2000;-3\n")
     assert cli.main(["convert", "t.csv"]) == 0
     printed = capsys.readouterr()
-    assert printed.out == "id,label,S1,S2\nTP53,,100.5,2000.0\n'=1+1,,,-3.0\n"
+    assert printed.out == "id,label,S1,S2\nTP53,,100.5,2000\n'=1+1,,,-3\n"
     assert "row 1" in printed.err
 
 

@@ -68,6 +68,7 @@ SAME_TABLE = {
     "header again": lines(HEADER, *ROWS[:2], HEADER, *ROWS[2:]),
     "comment inside": lines(HEADER, *ROWS[:2], "# second batch", *ROWS[2:]),
     "units": lines(HEADER, ",-,-,-", *ROWS),
+    "spaces after quotes": lines('"gene" ,"S1","S2","S3"  ', *ROWS),
     "totals": PLAIN + "Total,13.25,15,20.5\n",
     "footnotes": PLAIN + "\n* measured twice,,,\nNumber of genes,4,,\nSource: lab,see notes,,\n",
     "margin": lines(",,,,", *("," + row for row in PLAIN.splitlines())),
@@ -179,6 +180,10 @@ def test_thousands_are_read_where_the_decimal_mark_is_clear(tmp_path, written):
     text = f"gene\tS1\tS2\nA\t{written}\nB\t1\t2\n"
     dataset = study_of(source(tmp_path, text, scale="none")).dataset
     assert dataset.expression.values[0].tolist() == [1234.5, 2.5]
+
+
+def test_counts_grouped_by_points_are_asked_about(tmp_path):
+    assert problem_of(source(tmp_path, "gene,S1,S2\nA,1.234,12\nB,870,0\n")).choice == "decimal"
 
 
 def test_ids_stay_text(tmp_path):

@@ -78,9 +78,9 @@ def race(states: States) -> None:
     )
 
 
-def recovery(genes: int, samples: int) -> None:
+def recovery(genes: int, samples: int, repeats: int) -> None:
     scores = []
-    for seed in range(3):
+    for seed in range(repeats):
         states, truth = simulate_network(genes, samples, seed)
         learnt = learn_replicates(states, ONE_NETWORK)
         parents = peer_parents(peer_learner(states), genes)
@@ -104,8 +104,9 @@ def main() -> None:
         dataset = load_dataset(path)
     for genes in arguments.genes:
         race(states_of(dataset, genes))
-    for genes, samples in (50, 174), (100, 1000), (300, 174):
-        recovery(genes, samples)
+    # Only the last has more genes than fit in one cluster, so that H-CORE restricts it.
+    for genes, samples, repeats in (50, 174, 3), (100, 1000, 3), (300, 174, 3), (1000, 174, 1):
+        recovery(genes, samples, repeats)
     for samples in 174, 1000:
         states, _ = simulate_network(4000, samples, seed=0)
         start = time.perf_counter()

@@ -93,7 +93,8 @@ def likely_edges(
     base = int(high.max(initial=0)) + 1
     pairs, pair = np.unique(low * base + high, return_inverse=True)
     weights = replicates.weights(weighting)[replicates.replicate]
-    both_ways = np.bincount(2 * pair + (source > target), weights, 2 * len(pairs)).reshape(-1, 2)
+    sums = np.bincount(2 * pair + (source > target), weights, 2 * len(pairs))
+    both_ways = sums.astype(np.float64).reshape(-1, 2)
     # Rounded, so that 10 networks of 20 are not a hair above one half.
     likelihood = both_ways.round(12)
     if either_direction:

@@ -22,6 +22,8 @@ class Search(NamedTuple):
     scores: Floats
     gains: Floats
     """Genes × (add, delete, reverse) × place in `candidates` or `parents`."""
+    best_gains: Floats
+    """The greatest of each gene's `gains`."""
     cells: Words
 
 
@@ -71,32 +73,30 @@ def _update_gains(counts: Counts, search: Search, changed: Flags) -> None:
                 gains[row, DELETE, place] = without - now
 
     for row in range(len(parents)):
+        stale = changed[row]
         for place in range(parents.shape[1]):
             other = parents[row, place] - first
             if other < 0 or not (changed[row] or changed[other]):
                 continue
-            gains[row, REVERSE, place] = 0
+            gains[row, REVERSE, place], stale = 0.0, True
             if parents[other, -1] < 0:
                 filled, level = split_samples(counts, parents[other], NONE, cells)
                 turned = family_score(counts, first + other, first + row, cells, filled, level)
                 gained = turned - search.scores[other]
                 gains[row, REVERSE, place] = gained + gains[row, DELETE, place]
+        if stale:
+            search.best_gains[row] = gains[row].max()
 
 
 @kernel
 def _best_move(search: Search) -> tuple[int, int, int]:
     """The gene's row, the move and its place; the row is −1 when no move gains."""
     gains, first = search.gains, search.first
-    flat = gains.reshape(gains.size)
     while True:
-        best, chosen = 0.0, -1
-        for at in range(len(flat)):
-            if flat[at] > best + LEAST_GAIN:
-                best, chosen = flat[at], at
-        if chosen < 0:
+        row = _first_best(search.best_gains)
+        if row < 0:
             return -1, 0, 0
-        row, within = divmod(chosen, gains[0].size)
-        move, place = divmod(within, gains.shape[2])
+        move, place = divmod(_first_best(gains[row].ravel()), gains.shape[2])
         if move == ADD:
             cycle = _leads_to(search, row, search.candidates[row, place] - first, NONE)
         else:
@@ -104,7 +104,17 @@ def _best_move(search: Search) -> tuple[int, int, int]:
             cycle = move == REVERSE and _leads_to(search, other, row, place)
         if not cycle:
             return row, move, place
-        flat[chosen] = 0  # until the gene changes, or the next round
+        gains[row, move, place] = 0  # until the gene changes, or the next round
+        search.best_gains[row] = gains[row].max()
+
+
+@kernel
+def _first_best(gains: Floats) -> int:
+    best, chosen = 0.0, -1
+    for at in range(len(gains)):
+        if gains[at] > best + LEAST_GAIN:
+            best, chosen = gains[at], at
+    return chosen
 
 
 @kernel

@@ -28,7 +28,8 @@ def order_genes(states: States, largest_cluster: int) -> GeneOrder:
     distances, reach = _distances(states)
     clusters = _small_branches(linkage(distances, "average"), largest_cluster)
     clusters.sort(key=lambda genes: -reach[genes].mean())
-    by_reach = [genes[np.argsort(-reach[genes], kind="stable")] for genes in clusters]
+    # Of two directions that score alike, the search takes that into the earlier gene.
+    by_reach = [genes[np.argsort(reach[genes], kind="stable")] for genes in clusters]
     return GeneOrder(np.concatenate(by_reach), np.cumsum([0, *map(len, clusters)]))
 
 

@@ -12,6 +12,8 @@ from ..enrichment.hypergeometric import fisher_greater
 
 Members = Mapping[str, Integers]
 
+GIANT_GENES, GIANT_SHARE = 100, 1 / 3
+
 
 def components_of(source: Integers, target: Integers, genes: int) -> Integers:
     """Each gene's connected component, from 0 for the largest; −1 for a gene without edges."""
@@ -20,6 +22,12 @@ def components_of(source: Integers, target: Integers, genes: int) -> Integers:
     sizes = np.bincount(component)
     number = np.argsort(np.argsort(-sizes, kind="stable"))
     return np.where(sizes > 1, number, -1)[component]
+
+
+def is_one_giant(components: Integers) -> bool:
+    """Is the largest component too large to be one process, and much of the whole network?"""
+    largest, linked = np.count_nonzero(components == 0), np.count_nonzero(components >= 0)
+    return bool(largest > max(GIANT_GENES, GIANT_SHARE * linked))
 
 
 def degrees_of_overlap(first: Members, second: Members, total: int) -> pd.DataFrame:

@@ -52,7 +52,7 @@ class CompareParameters(ContextParameters):
         description="How many new parents each gene may choose among in a round of the search.",
     )
     gene_cluster_size: int = Field(
-        default=200,
+        default=500,
         ge=1,
         le=1000,
         title="Largest gene cluster",

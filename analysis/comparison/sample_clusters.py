@@ -25,7 +25,7 @@ class SampleClustering:
     """A row for each number of clusters from 1 up, numbered from the largest cluster down."""
 
     def cut(self, clusters: int) -> Integers:
-        return self.labels[min(clusters, len(self.labels)) - 1].astype(np.int64)
+        return np.asarray(self.labels[min(clusters, len(self.labels)) - 1], np.int64)
 
 
 def cluster_samples(
@@ -54,7 +54,7 @@ def _inner_products(values: Floats, metric: str) -> Floats:
         centred -= centred.mean(axis=0)
         lengths = np.linalg.norm(centred, axis=0)
         centred /= np.where(lengths > 0, lengths, 1)
-    return centred.T @ centred
+    return np.asarray(centred.T @ centred)
 
 
 def _distances(products: Floats, metric: str) -> Floats:

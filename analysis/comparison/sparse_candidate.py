@@ -28,6 +28,7 @@ def learn_network(counts: Counts, bounds: Integers, max_parents: int, candidates
             candidates=np.empty((genes, candidates), np.int64),
             scores=np.zeros(genes),
             gains=np.zeros((genes, 3, max(candidates, max_parents))),
+            best_gains=np.zeros(genes),
             cells=empty_cells(counts, max_parents),
         )
         shortlists = _shortlists(counts, first, end)

@@ -18,12 +18,11 @@ from .bayesian import LikelyEdges, likely_edges
 from .conventional import ConventionalView
 from .figure import BAYESIAN, CONTEXTS, RELEVANCE, OverlapFigure
 from .job import Comparison
-from .overlaps import components_of
+from .overlaps import components_of, is_one_giant
 from .parameters import MOST_SAMPLE_CLUSTERS, CompareSettings
 
 PAPER_SAMPLE_CLUSTERS = 7
-# A replicate or component with more than this share of the whole is worth a note.
-DOMINANT_WEIGHT, DOMINANT_COMPONENT = 0.9, 0.5
+DOMINANT_WEIGHT = 0.9
 
 
 @dataclass(frozen=True, eq=False)
@@ -123,6 +122,19 @@ class ComparisonView:
         """The relevance threshold in use: never below that down to which all edges were kept."""
         return max(self.settings.threshold, self.result.relevance.complete_from)
 
+    @cached_property
+    def breaking_likelihood(self) -> float | None:
+        """The lowest step of 0.05 above the slider at which no component is a giant."""
+        edges, steps = self._edges, np.arange(1, 20) / 20
+        for cut in steps[steps > self.settings.likelihood]:
+            kept = edges.likelihood > cut
+            components = components_of(
+                edges.source[kept], edges.target[kept], len(self.result.rows)
+            )
+            if not is_one_giant(components):
+                return float(cut)
+        return None
+
     @property
     def notes(self) -> list[str]:
         """What a reader must know before trusting the figure, and what to do about it."""
@@ -131,10 +143,12 @@ class ComparisonView:
         largest, genes = np.count_nonzero(self._components == 0), len(self.result.rows)
         if not largest:
             notes.append("No Bayesian edge is above this likelihood. Lower it.")
-        elif largest > DOMINANT_COMPONENT * genes:
+        elif is_one_giant(self._components):
+            cure = self.breaking_likelihood
             notes.append(
                 f"One Bayesian component holds {largest:,} of the {genes:,} genes, so its overlaps "
-                "and terms say little. Raise the edge likelihood to break it up."
+                "and terms say little."
+                + (f" An edge likelihood of {cure:g} breaks it up." if cure else "")
             )
         if len(weights) > 1 and weights.max() > DOMINANT_WEIGHT:
             notes.append(

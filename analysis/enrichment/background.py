@@ -79,7 +79,7 @@ def map_background(expression: FeatureTable, rows: Integers, library: Library) -
         gene_of_row=gene_of_row,
         genes=tuple(library.genes[gene] for gene in genes),
         members=members,
-        memberships=csr_array(members.T, dtype=np.int32),
+        memberships=csr_array(members.T).astype(np.int32),
         unmapped_examples=tuple(
             labels[at] or ids[at] for at in np.flatnonzero(found == UNMAPPED)[:3]
         ),

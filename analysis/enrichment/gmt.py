@@ -12,6 +12,7 @@ from scipy.sparse import csr_array, vstack
 
 from ..errors import InputError
 from ..tables.delimited import text_lines, unquoted
+from ..tables.grid import INNER_SEPARATOR
 from .library import Library, human_go
 
 MOST_BYTES = 200 * 10**6
@@ -108,7 +109,10 @@ def _sets_in(lines: list[str]) -> dict[tuple[str, str], list[str]]:
     separator = max("\t;,|", key=lambda mark: sum(line.count(mark) > 1 for line in lines))
     sets: dict[tuple[str, str], list[str]] = {}
     for line in unquoted(lines, separator):
-        name, *cells = (cell.strip() for cell in line.split(separator))
+        name, *cells = (
+            " ".join(cell.replace(INNER_SEPARATOR, separator).split())
+            for cell in line.split(separator)
+        )
         genes = [gene for gene in cells[1:] if gene]
         if not name or not genes:
             continue

@@ -116,8 +116,8 @@ class GeneSetEnrichment:
         return np.flatnonzero(self.leader == np.arange(len(self.leader)))
 
     @cached_property
-    def _names(self) -> pd.Index:
-        return pd.Index(list(self.groups), dtype="str")
+    def _names(self) -> "pd.Index[str]":
+        return pd.Index(list(self.groups)).astype("str")
 
     def _table_of(self, hits: Integers) -> pd.DataFrame:
         background, library = self.background, self.background.library

@@ -13,6 +13,7 @@ COMMANDS = {
     "relevance": "find relevance networks (Butte 2000)",
     "contexts": "mine cellular contexts (Sen 2009)",
     "compare": "compare contexts with Bayesian networks and conventional clustering",
+    "rank": "rank every gene and drug against one of them",
     "convert": "print a table as it was understood",
 }
 

@@ -10,21 +10,31 @@ from analysis.enrichment.groups import relevance_groups, relevance_rows
 from analysis.relevance import tables
 from analysis.relevance.associations import find_associations, with_every_edge
 from analysis.relevance.chance import beats_chance
+from analysis.relevance.changes import edge_changes
+from analysis.relevance.evidence.warnings import confounder
 from analysis.relevance.histogram import step_of
 from analysis.relevance.null import growing_null
-from analysis.relevance.parameters import PAPER_THRESHOLD, RelevanceParameters
+from analysis.relevance.parameters import PAPER_THRESHOLD, RankingParameters, RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
+from analysis.tables.dataset import Dataset
 from commands.flags import add_flags
 from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets, report_gene_sets
 from commands.inputs import add_input_arguments, load_inputs
 from commands.output import add_output_argument, progress_bar, write_results
 
+FILTERS = ("threshold", "sign", "hide", "classes", "explained_by")
+
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, drugs=True)
     add_output_argument(parser)
-    add_flags(parser, EdgeFilter, ["threshold", "sign"])
-    add_flags(parser, RelevanceParameters, ["drop_low_entropy", "permutations", "seed"])
+    add_flags(parser, EdgeFilter, FILTERS)
+    add_flags(parser, RelevanceParameters, [*RankingParameters.model_fields, "permutations"])
+    parser.add_argument(
+        "--changes",
+        action="store_true",
+        help="With --only or --without, also list the edges gained and lost against all samples.",
+    )
     add_gene_set_arguments(parser)
     parser.set_defaults(threshold=PAPER_THRESHOLD)
 
@@ -33,7 +43,9 @@ def run(arguments: argparse.Namespace) -> None:
     parameters = RelevanceParameters.from_user(vars(arguments))
     chosen = EdgeFilter.from_user(vars(arguments))
     library, set_settings = chosen_gene_sets(arguments)
-    dataset, inputs = load_inputs(arguments)
+    everything, inputs = load_inputs(arguments)
+    dataset = parameters.prepare(everything)
+    explained_by = confounder(dataset, chosen.explained_by)
     arguments.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         found = find_associations(dataset, parameters, progress)
@@ -44,9 +56,8 @@ def run(arguments: argparse.Namespace) -> None:
     terms = enrich(relevance_groups(view), background, set_settings)
 
     kinds = _kinds(view)
-    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(
-        include={"threshold", "sign"}
-    )
+    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(include={*FILTERS})
+    settings["explained_by"] = explained_by
     summary = {
         "analysis": "relevance",
         "metric": found.metric,
@@ -55,6 +66,7 @@ def run(arguments: argparse.Namespace) -> None:
             "features": len(dataset.features),
             "features_dropped": int((~found.features.kept).sum()),
             "edges": len(view.edges),
+            "edges_hidden": view.hidden,
             "networks": view.networks.count,
         },
         "kinds": kinds,
@@ -70,15 +82,32 @@ def run(arguments: argparse.Namespace) -> None:
         "dropped": tables.dropped_table(view),
         "gene_set_enrichment": terms.unfolded,
     }
+    changes = None
+    if arguments.changes:
+        changes = edge_changes(_on_every_sample(everything, parameters, chosen), view)
+        results["changes"] = changes.table
     write_results(arguments.out, dataset, summary, results)
 
     print(f"{view.networks.count:,} networks at {view.threshold:g}, written to {arguments.out}")
     for kind, found_here in kinds.items():
         chance = f", {found_here['expected']:,.1f} expected by chance" if view.null else ""
         print(f"  {kind}: {found_here['edges']:,} edges{chance}")
+    if view.hidden:
+        print(f"{view.hidden:,} more edges are hidden. What chance gives counts such edges too.")
+    if changes:
+        print(f"Against all samples: {len(changes.gained):,} gained, {len(changes.lost):,} lost.")
     if view.null and not beats_chance(view.counts):
         print("No threshold beats chance: none gives a false discovery rate of 5% or less.")
     report_gene_sets(terms)
+
+
+def _on_every_sample(
+    dataset: Dataset, parameters: RelevanceParameters, chosen: EdgeFilter
+) -> RelevanceView:
+    parameters = parameters.model_copy(update={"only": (), "without": ()})
+    dataset = parameters.prepare(dataset)
+    found = with_every_edge(dataset, find_associations(dataset, parameters), chosen.threshold or 0)
+    return RelevanceView(dataset, found, None, chosen)
 
 
 def _kinds(view: RelevanceView) -> dict[str, dict[str, Any]]:

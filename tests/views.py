@@ -11,6 +11,7 @@ def relevance_view(dataset, **settings):
     parameters = RelevanceParameters.from_user(
         {"drop_low_entropy": 0, "permutations": 0} | settings
     )
+    dataset = parameters.prepare(dataset)
     found = find_associations(dataset, parameters)
     nulls = [None, *growing_null(dataset, found.features.kept, parameters)]
     return RelevanceView(dataset, found, nulls[-1], EdgeFilter.from_user(settings))

@@ -14,10 +14,10 @@ from ..kernels import THREADS, all_cores
 from ..progress import Progress, unreported
 from ..tables.dataset import Dataset
 from .blocks import Block, blocks_by_kind
-from .correlation import FEWEST_SAMPLES, signed_r2_of_pairs
 from .edges import Edges
 from .entropy import EntropyFilter, filter_by_entropy
-from .histogram import STEPS, THRESHOLDS, at_or_above, per_step, step_of
+from .histogram import STEPS, THRESHOLDS, at_or_above, per_step, signs_at_or_above, step_of
+from .measure import Measure
 from .parameters import RelevanceParameters
 from .scan import panels_of, scan
 from .strongest import StrongestPairs
@@ -41,28 +41,30 @@ class Associations:
     metric: str
     features: EntropyFilter
     kinds: tuple[KindOfEdges, ...]
+    adjust_for: str = ""
+
+    @property
+    def measure(self) -> Measure:
+        return Measure(self.metric, self.adjust_for)
 
 
 def find_associations(
     dataset: Dataset, parameters: RelevanceParameters, progress: Progress = unreported
 ) -> Associations:
     """Compare every feature that passes the entropy filter with every other (Butte 2000)."""
-    if len(dataset.samples) < FEWEST_SAMPLES:
-        raise InputError(
-            f"A correlation needs at least {FEWEST_SAMPLES} samples, "
-            f"and the expression table has {len(dataset.samples)}."
-        )
+    measure = Measure.of(dataset, parameters)
+    measure.check(dataset)
     features = filter_by_entropy(dataset, parameters.drop_low_entropy)
     if np.count_nonzero(features.kept) < 2:
         raise InputError("Fewer than two features vary, so there is nothing to correlate.")
-    plan = blocks_by_kind(dataset, features.kept)
+    plan = blocks_by_kind(dataset, features.kept, measure)
     on_pairs = _counter([block for blocks in plan.values() for block in blocks], progress)
     with all_cores() as pool:
         kinds = [
             _scan_kind(kind, blocks, StrongestPairs(parameters.edges_kept), pool, on_pairs)
             for kind, blocks in plan.items()
         ]
-    return Associations("signed_r2", features, tuple(kinds))
+    return Associations(measure.metric, features, tuple(kinds), measure.adjust_for)
 
 
 def with_every_edge(
@@ -78,7 +80,7 @@ def with_every_edge(
             f"A threshold of {threshold:g} gives {count:,} edges, and at most "
             f"{MOST_EDGES_EXPORTED:,} can be written. Raise the threshold."
         )
-    plan = blocks_by_kind(dataset, associations.features.kept)
+    plan = blocks_by_kind(dataset, associations.features.kept, associations.measure)
     on_pairs = _counter([block for kind in short for block in plan[kind.kind]], progress)
     again = {}
     with all_cores() as pool:
@@ -111,13 +113,13 @@ def _scan_kind(
 ) -> KindOfEdges:
     histogram = np.zeros((2, STEPS + 1), np.int64)
     for block in blocks:
-        left = panels_of(block.left, pool)
-        right = left if block.within_table else panels_of(block.right, pool)
+        left = panels_of(block, block.left, pool)
+        right = left if block.within_table else panels_of(block, block.right, pool)
         histogram += scan(block, left, right, pool, strongest, on_pairs)
     source, target = strongest.pairs()
     edges = Edges.merged([part for block in blocks for part in _exact(block, source, target, pool)])
     first_step = math.ceil((strongest.floor + TILE_ERROR) * STEPS) if strongest.floor > 0 else 0
-    if len(edges) == histogram.sum():
+    if len(source) == histogram.sum():
         first_step = 0
     return KindOfEdges(kind, _recounted(histogram, edges, first_step), edges, first_step / STEPS)
 
@@ -127,11 +129,10 @@ def _exact(block: Block, source: Integers, target: Integers, pool: Executor) -> 
     left, right = block.left.rows_of(source), block.right.rows_of(target)
 
     def measure(pairs: Integers) -> Edges:
-        values, shared = signed_r2_of_pairs(
-            block.left.values, block.right.values, left[pairs], right[pairs]
-        )
-        # Rounded, so that a perfect correlation is at or above a threshold of 1.
-        return Edges(source[pairs], target[pairs], values.round(13), shared)
+        sides = block.left.values, block.right.values, left[pairs], right[pairs]
+        values, shared, _ = block.measure.between(sides, block.covariate)
+        edges, undefined = Edges(source[pairs], target[pairs], values, shared), np.isnan(values)
+        return edges[~undefined] if undefined.any() else edges
 
     inside = np.flatnonzero((left >= 0) & (right >= 0))
     return list(pool.map(measure, np.array_split(inside, THREADS)))
@@ -139,10 +140,7 @@ def _exact(block: Block, source: Integers, target: Integers, pool: Executor) -> 
 
 def _recounted(histogram: Integers, edges: Edges, first_step: int) -> Integers:
     """Where every edge is known, count the exact values, so that counts and tables agree."""
-    counts = at_or_above(histogram)
-    strength, negative = edges.strength, edges.signed_r2 < 0
-    for sign, chosen in enumerate((~negative, negative)):
-        known = np.searchsorted(-strength[chosen], -THRESHOLDS, side="right")
-        counts[sign] = np.maximum(counts[sign], known)
-        counts[sign, first_step:] = known[first_step:]
+    known = signs_at_or_above(edges.signed_r2)
+    counts = np.maximum(at_or_above(histogram), known)
+    counts[:, first_step:] = known[:, first_step:]
     return per_step(counts)

@@ -7,7 +7,9 @@ import numpy as np
 
 from ..arrays import Flags, Floats, Integers
 from ..tables.dataset import Dataset
-from .correlation import minimum_shared
+from .adjustment import Covariate, residuals_of
+from .correlation import FEWEST_SAMPLES, minimum_shared
+from .measure import PEARSON, Measure
 
 
 @dataclass(frozen=True, eq=False)
@@ -16,6 +18,7 @@ class Side:
 
     features: Integers
     values: Floats
+    """As the metric sees them: as measured, as ranks or as bins."""
 
     def rows_of(self, features: Integers) -> Integers:
         """Each feature's row in `values`, or −1 if it is not on this side."""
@@ -29,6 +32,8 @@ class Block:
     left: Side
     right: Side
     minimum_shared: int
+    measure: Measure
+    covariate: Covariate | None
 
     @property
     def within_table(self) -> bool:
@@ -40,17 +45,27 @@ class Block:
         return left * (left - 1) // 2 if self.within_table else left * right
 
 
-def blocks_by_kind(dataset: Dataset, kept: Flags) -> dict[str, list[Block]]:
+def blocks_by_kind(
+    dataset: Dataset, kept: Flags, measure: Measure = PEARSON
+) -> dict[str, list[Block]]:
     """A kind is the pair of its features' types, such as "gene-drug"."""
     tables = dataset.tables
     starts = np.cumsum([0] + [len(table.ids) for table in tables])
     sides: dict[tuple[int, bytes], Side] = {}
 
-    def side(number: int, samples: Flags) -> Side:
+    def side(number: int, samples: Flags, covariate: Covariate | None) -> Side:
         key = number, samples.tobytes()
         if key not in sides:
             wanted = kept[starts[number] : starts[number + 1]]
-            sides[key] = _side(tables[number].values, wanted, samples, starts[number])
+            values = tables[number].values
+            # A feature's bins are the same against every partner. Its ranks are not.
+            if measure.binned:
+                values = measure.coded(values)
+            if not samples.all():
+                values = values.compress(samples, axis=1)
+            if measure.ranked:
+                values = measure.coded(values)
+            sides[key] = _side(values, wanted, covariate, starts[number])
         return sides[key]
 
     blocks: dict[str, list[Block]] = {}
@@ -58,17 +73,20 @@ def blocks_by_kind(dataset: Dataset, kept: Flags) -> dict[str, list[Block]]:
         samples = tables[first].matched & tables[second].matched
         kind = f"{tables[first].kind}-{tables[second].kind}"
         fewest = minimum_shared(int(samples.sum()))
-        block = Block(side(first, samples), side(second, samples), fewest)
+        covariate = measure.covariate(dataset, samples)
+        left, right = side(first, samples, covariate), side(second, samples, covariate)
+        block = Block(left, right, fewest, measure, covariate)
         blocks.setdefault(kind, []).append(block)
     return blocks
 
 
-def _side(values: Floats, wanted: Flags, samples: Flags, start: int) -> Side:
-    if not samples.all():
-        values = values[:, samples]
+def _side(values: Floats, wanted: Flags, covariate: Covariate | None, start: int) -> Side:
+    compared = residuals_of(values, covariate) if covariate else values
+    if covariate and values.shape[1] - covariate.terms < FEWEST_SAMPLES:
+        wanted = np.zeros_like(wanted)
     observed = values.shape[1] - np.isnan(values).sum(axis=1)
-    lowest = np.fmin.reduce(values, axis=1, initial=np.inf)
-    highest = np.fmax.reduce(values, axis=1, initial=-np.inf)
+    lowest = np.fmin.reduce(compared, axis=1, initial=np.inf)
+    highest = np.fmax.reduce(compared, axis=1, initial=-np.inf)
     rows = np.flatnonzero(
         wanted & (observed >= minimum_shared(values.shape[1])) & (highest > lowest)
     )

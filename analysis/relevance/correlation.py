@@ -1,13 +1,16 @@
 """Butte's r̂², in double precision: the value that is reported for an edge."""
 
-import inspect
 import math
+from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..kernels import summing_kernel
 from ..tables.dataset import Dataset
+
+if TYPE_CHECKING:
+    from .measure import Measure
 
 FEWEST_SAMPLES = 5
 ENOUGH_SAMPLES = 30
@@ -18,13 +21,17 @@ def minimum_shared(samples: int) -> int:
     return min(ENOUGH_SAMPLES, max(FEWEST_SAMPLES, math.ceil(samples / 2)))
 
 
-def pair_of(dataset: Dataset, first: int, second: int) -> tuple[float, int]:
-    """r̂² of two of a dataset's features, NaN if they have none, and their shared samples."""
-    one, other = (dataset.tables[table] for table in dataset.features.table.iloc[[first, second]])
-    # One pair is not worth a wait for the compiler, so this runs the kernel's plain Python.
-    value, shared = inspect.unwrap(signed_r2)(dataset.values_of(first), dataset.values_of(second))
-    enough = shared >= minimum_shared(int((one.matched & other.matched).sum()))
-    return float(value) if enough else math.nan, int(shared)
+def pair_of(
+    dataset: Dataset, first: int, second: int, measure: "Measure | None" = None
+) -> tuple[float, int]:
+    """The value of two of a dataset's features, NaN if they have none, and their shared samples.
+
+    Give a result's `measure` to follow its metric and adjustment; the default is the paper's r̂².
+    """
+    from .measure import PEARSON  # which is built on this module
+
+    found = (measure or PEARSON).of_pairs(dataset, np.array([first]), np.array([second]))
+    return float(found.value[0]), int(found.shared[0])
 
 
 @summing_kernel

@@ -15,6 +15,7 @@ class Edges:
     """A position in `Dataset.features`, before the target's: a gene comes before a drug."""
     target: Integers
     signed_r2: Floats
+    """The metric's value: for mutual information, that, normalised."""
     shared: Integers
 
     def __len__(self) -> int:
@@ -40,6 +41,11 @@ class Edges:
     @property
     def strength(self) -> Floats:
         return np.abs(self.signed_r2)
+
+    @property
+    def keys(self) -> Integers:
+        """One number for each pair of features."""
+        return self.source << 32 | self.target
 
     def at_or_above(self, threshold: float) -> Self:
         return self[: np.count_nonzero(self.strength >= threshold)]

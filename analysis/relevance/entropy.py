@@ -29,7 +29,9 @@ def filter_by_entropy(dataset: Dataset, percent: float) -> EntropyFilter:
     """Drop constant features, then the lowest `percent` of the rest, with ties in file order."""
     bits = np.concatenate([entropy(table.values) for table in dataset.tables])
     kept = bits > 0
-    varying = np.flatnonzero(kept)
+    # Annotations bypass the filter: one with two levels could never pass it.
+    measured = sum(len(table.ids) for table in (dataset.expression, *dataset.drugs))
+    varying = np.flatnonzero(kept[:measured])
     # Rounded, so that the order of a floating-point sum breaks no tie.
     lowest_first = varying[np.argsort(bits[varying].round(12), kind="stable")]
     kept[lowest_first[: math.floor(round(len(varying) * percent / 100, 9))]] = False
@@ -49,23 +51,37 @@ def entropy(values: Floats) -> Floats:
 
 
 @kernel
-def _decile_counts(values: Floats) -> Floats:
-    counts = np.zeros((len(values), DECILES))
+def deciles_of(values: Floats) -> Floats:
+    """Each value's bin, from 0 to 9, among ten of equal width between its row's extremes."""
+    bins = np.empty(values.shape)
     for row in range(len(values)):
-        lowest, highest = np.inf, -np.inf
-        for value in values[row]:
-            if value < lowest:
-                lowest = value
-            if value > highest:
-                highest = value
-        if not highest > lowest:
-            continue
-        width = (highest - lowest) / DECILES
-        for value in values[row]:
-            if value == value:
-                # Counting the borders passed puts a value on a border where NumPy's histogram does.
-                decile = 0
-                for border in range(1, DECILES):
-                    decile += value >= border * width + lowest
-                counts[row, decile if value > lowest else 0] += 1
+        _fill_deciles(values[row], bins[row])
+    return bins
+
+
+@kernel
+def _decile_counts(values: Floats) -> Floats:
+    counts, bins = np.zeros((len(values), DECILES)), np.empty(values.shape[1])
+    for row in range(len(values)):
+        _fill_deciles(values[row], bins)
+        for decile in bins:
+            if decile == decile:
+                counts[row, np.uint32(decile)] += 1
     return counts
+
+
+@kernel
+def _fill_deciles(values: Floats, bins: Floats) -> None:
+    lowest, highest = np.inf, -np.inf
+    for value in values:
+        if value < lowest:
+            lowest = value
+        if value > highest:
+            highest = value
+    width = (highest - lowest) / DECILES
+    for sample in range(len(values)):
+        # Counting the borders passed puts a value on a border where NumPy's histogram does.
+        value, decile = values[sample], 0.0
+        for border in range(1, DECILES):
+            decile += value >= border * width + lowest
+        bins[sample] = decile if value > lowest else value - value  # 0, or NaN if missing

@@ -29,6 +29,12 @@ def at_or_above(histogram: Integers) -> Integers:
     return np.cumsum(histogram[..., ::-1], axis=-1)[..., ::-1]
 
 
+def signs_at_or_above(values: Floats) -> Integers:
+    """Signs × thresholds: how many of these values, which come strongest first, reach each."""
+    sides = values[values >= 0], values[values < 0]
+    return np.array([np.searchsorted(-np.abs(side), -THRESHOLDS, side="right") for side in sides])
+
+
 def per_step(counts: Integers) -> Integers:
     """The reverse of `at_or_above`."""
     return -np.diff(counts, axis=-1, append=0)

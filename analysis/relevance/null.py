@@ -12,6 +12,7 @@ from ..progress import Progress, unreported
 from ..tables.dataset import Dataset
 from .blocks import Block, blocks_by_kind
 from .histogram import STEPS
+from .measure import Measure
 from .parameters import RelevanceParameters
 from .scan import panels_of, scan
 
@@ -30,7 +31,7 @@ def growing_null(
     dataset: Dataset, kept: Flags, parameters: RelevanceParameters, progress: Progress = unreported
 ) -> Iterator[Null]:
     """Yield the null so far after each permutation, so that it can be shown as it fills in."""
-    plan = blocks_by_kind(dataset, kept)
+    plan = blocks_by_kind(dataset, kept, Measure.of(dataset, parameters))
     histograms = np.zeros((parameters.permutations, len(plan), 2, STEPS + 1), np.int64)
     with all_cores() as pool:
         for permutation in range(parameters.permutations):
@@ -43,21 +44,30 @@ def growing_null(
 
 
 def _scan_shuffled(block: Block, seed: tuple[int, ...], pool: Executor) -> Integers:
+    # With an adjustment, samples trade places only within their group, which keeps its effect.
+    groups = block.covariate.groups if block.covariate else []
     if block.within_table:
 
         def each_feature(values: Floats, start: int) -> Floats:
             draws = np.random.default_rng((*seed, start)).random(values.shape)
-            return shuffle_observed(values, draws)
+            if not groups:
+                return shuffle_observed(values, draws)
+            shuffled = values.copy()
+            for group in groups:
+                shuffled[:, group] = shuffle_observed(values.take(group, 1), draws.take(group, 1))
+            return shuffled
 
-        panels = panels_of(block.left, pool, each_feature)
+        panels = panels_of(block, block.left, pool, each_feature)
         return scan(block, panels, panels, pool)
 
     # Between tables, only the link between them is broken. Shuffling each feature, as the paper
     # does, also breaks up gene modules and drug families, whose chance edges come in bunches:
     # that gives the same mean but far too narrow a spread.
     order = np.random.default_rng(seed).permutation(block.right.values.shape[1])
-    right = panels_of(block.right, pool, lambda values, _: values.take(order, axis=1))
-    return scan(block, panels_of(block.left, pool), right, pool)
+    for group in groups:
+        order[group] = group[np.argsort(order[group])]
+    right = panels_of(block, block.right, pool, lambda values, _: values.take(order, axis=1))
+    return scan(block, panels_of(block, block.left, pool), right, pool)
 
 
 @kernel

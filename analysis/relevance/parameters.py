@@ -42,6 +42,13 @@ class RankingParameters(SubsetParameters):
         description="The share of genes and drugs, pooled, to leave out because a few outlying "
         "samples make up their range. The paper drops 5; 0 keeps all that are not constant.",
     )
+    seed: int = Field(
+        default=0,
+        ge=0,
+        le=2**32 - 1,
+        title="Seed",
+        description="The same seed gives the same shuffles.",
+    )
 
     def prepare(self, dataset: Dataset) -> Dataset:
         if self.adjust_for and not METRICS[self.metric].signed:
@@ -77,11 +84,4 @@ class RelevanceParameters(RankingParameters):
         title="Edges kept per kind",
         description="How many of the strongest edges of each kind are kept for drawing. "
         "Weaker ones are still counted.",
-    )
-    seed: int = Field(
-        default=0,
-        ge=0,
-        le=2**32 - 1,
-        title="Seed",
-        description="The same seed gives the same shuffles.",
     )

@@ -4,17 +4,19 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Integers
+from ..tables.dataset import Dataset
+from .edges import Edges
+from .evidence.taxonomy import BIOLOGICAL, class_names
 from .histogram import THRESHOLDS
 from .view import RelevanceView
 
 NAMES_SHOWN = 6
 
 
-def edge_table(view: RelevanceView) -> pd.DataFrame:
-    """Indexed by the two features."""
-    edges, features = view.edges, view.dataset.features
+def ends_table(dataset: Dataset, edges: Edges) -> pd.DataFrame:
+    """What each edge joins, indexed by the two features."""
     source, target = (
-        features[["id", "label", "kind"]].take(ends).reset_index(drop=True)
+        dataset.features[["id", "label", "kind"]].take(ends).reset_index(drop=True)
         for ends in (edges.source, edges.target)
     )
     return pd.DataFrame(
@@ -22,13 +24,23 @@ def edge_table(view: RelevanceView) -> pd.DataFrame:
             "source": source.id,
             "target": target.id,
             "kind": source.kind + "-" + target.kind,
-            "signed_r2": edges.signed_r2,
-            "n": edges.shared,
             "source_label": source.label,
             "target_label": target.label,
-            "network": view.networks.of_edge,
         }
     ).set_axis(pd.MultiIndex.from_arrays([edges.source, edges.target]))
+
+
+def edge_table(view: RelevanceView) -> pd.DataFrame:
+    """Indexed by the two features."""
+    edges = view.edges
+    table = ends_table(view.dataset, edges)
+    table.insert(3, "signed_r2", edges.signed_r2)
+    table.insert(4, "n", edges.shared)
+    return table.assign(
+        network=view.networks.of_edge,
+        taxonomy=class_names(view.classes_of(edges)),
+        warnings=view.warnings_of(edges).text,
+    )
 
 
 def node_table(view: RelevanceView) -> pd.DataFrame:
@@ -48,6 +60,10 @@ def network_table(view: RelevanceView) -> pd.DataFrame:
 
     size, edges = per_network(nodes.network.to_numpy()), per_network(networks.of_edge)
     first = np.cumsum(size) - size
+    classes = view.classes_of(view.edges)
+    # A network takes the most telling class among its edges.
+    taxonomy = np.zeros(networks.count, np.int64)
+    np.maximum.at(taxonomy, networks.of_edge - 1, classes)
     return pd.DataFrame(
         {
             "network": np.arange(1, networks.count + 1),
@@ -59,6 +75,9 @@ def network_table(view: RelevanceView) -> pd.DataFrame:
             "cliques": [len(found.members) for found in networks.cliques],
             "largest_clique": [found.largest for found in networks.cliques],
             "all_cliques_found": [found.exhaustive for found in networks.cliques],
+            "taxonomy": class_names(taxonomy),
+            "biological_edges": per_network(networks.of_edge[classes == BIOLOGICAL]),
+            "flagged_edges": per_network(networks.of_edge[view.warnings_of(view.edges).flagged]),
             "best_connected": [
                 ", ".join(names[start : start + min(count, NAMES_SHOWN)])
                 + (", …" if count > NAMES_SHOWN else "")

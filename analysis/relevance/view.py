@@ -7,14 +7,17 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from ..arrays import Floats, Integers, turns
+from ..arrays import Flags, Floats, Integers, turns
 from ..parameters import Parameters
 from ..tables.dataset import Dataset
 from ..tables.lookup import find_feature
 from .associations import Associations
 from .chance import EdgeCounts, starting_threshold
 from .edges import Edges
+from .evidence.taxonomy import CLASSES, ClassName, classes_of
+from .evidence.warnings import EdgeWarnings, WarningName, warnings_of
 from .histogram import NEGATIVE, POSITIVE, STEPS, at_or_above, step_of
+from .measure import Measure
 from .networks import Networks, find_networks
 from .null import Null
 
@@ -37,6 +40,20 @@ class EdgeFilter(Parameters):
     )
     sign: Literal["both", "positive", "negative"] = Field(
         default="both", title="Sign", description="Keep positive or negative correlations only."
+    )
+    hide: tuple[WarningName, ...] = Field(
+        default=(), title="Hide", description="Leave out the edges that have this warning."
+    )
+    classes: tuple[ClassName, ...] | None = Field(
+        default=None,
+        title="Classes",
+        description="The classes of Butte’s taxonomy to keep; all if not given.",
+    )
+    explained_by: str = Field(
+        default="",
+        title="Explained by",
+        description="The annotation behind the warning “explained by tissue”; the first "
+        "categorical one if not given.",
     )
     focus: str = Field(default="", title="Focus", description="A feature to open, as kind:id.")
     scope: Literal["network", "neighbours"] = Field(
@@ -61,6 +78,17 @@ class RelevanceView:
     null: Null | None
     chosen: EdgeFilter
 
+    @property
+    def measure(self) -> Measure:
+        return self.associations.measure
+
+    def warnings_of(self, edges: Edges) -> EdgeWarnings:
+        return warnings_of(self.dataset, self.measure, edges, self.chosen.explained_by)
+
+    def classes_of(self, edges: Edges) -> Integers:
+        """Each edge's position in the taxonomy's `CLASSES`."""
+        return classes_of(self.dataset, edges)
+
     @cached_property
     def start(self) -> tuple[float, str]:
         """The threshold that suits this result, whatever the filters, and why."""
@@ -73,7 +101,7 @@ class RelevanceView:
 
     @cached_property
     def counts(self) -> list[EdgeCounts]:
-        """Of every kind, hidden or not, with the chosen sign."""
+        """Of every kind, hidden or not, with the chosen sign; whatever the warnings and classes."""
         return self._counts(SIGNS[self.chosen.sign])
 
     @property
@@ -82,13 +110,28 @@ class RelevanceView:
 
     @cached_property
     def candidates(self) -> Edges:
-        """The kept edges of the chosen kinds and sign, above the threshold or not."""
-        kinds = self.associations.kinds
-        return Edges.merged([self._signed(kinds[number].strongest) for number in self._visible])
+        """The kept edges that pass the filters, above the threshold or not."""
+        return self._trusted(self._of_kind_and_sign)
 
     @cached_property
     def edges(self) -> Edges:
-        return self.candidates.at_or_above(self.threshold)
+        return self._trusted(self._of_kind_and_sign.at_or_above(self.threshold))
+
+    @property
+    def hidden(self) -> int:
+        """How many edges at the threshold the filters on warnings and classes take away."""
+        return len(self._of_kind_and_sign.at_or_above(self.threshold)) - len(self.edges)
+
+    def beyond_bound(self, edges: Edges) -> Flags:
+        """Which of these would pass the filters, but are not among the strongest that were kept."""
+        if not self.cut_short:
+            return np.zeros(len(edges), bool)
+        kept, kinds = self.associations.features.kept, self.dataset.features.kind.to_numpy()
+        short = np.isin(kinds[edges.source] + "-" + kinds[edges.target], [*self.cut_short])
+        passing = self._trusted(
+            self._signed(edges[short & kept[edges.source] & kept[edges.target]])
+        )
+        return np.isin(edges.keys, passing.keys)
 
     @cached_property
     def networks(self) -> Networks:
@@ -138,6 +181,19 @@ class RelevanceView:
         observed = np.array([[kind.histogram for kind in self.associations.kinds]])
         centres = (np.arange(-bins_per_side, bins_per_side) + 0.5) / bins_per_side
         return Distribution(centres, binned(observed)[0], binned(self._permuted))
+
+    @cached_property
+    def _of_kind_and_sign(self) -> Edges:
+        kinds = self.associations.kinds
+        return Edges.merged([self._signed(kinds[number].strongest) for number in self._visible])
+
+    def _trusted(self, edges: Edges) -> Edges:
+        if self.chosen.classes is not None:
+            wanted = np.array([name in self.chosen.classes for name in CLASSES])
+            edges = edges[wanted[self.classes_of(edges)]]
+        if self.chosen.hide:
+            edges = edges[~self.warnings_of(edges).has(*self.chosen.hide)]
+        return edges
 
     @property
     def _visible(self) -> list[int]:

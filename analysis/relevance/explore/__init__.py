@@ -1,0 +1,1 @@
+"""Questions that start from a gene, a drug or a list, and need no job."""

@@ -56,7 +56,7 @@ class GeneSetEnrichment:
         top[found] = [self.background.library.set_names[at] for at in self.gene_set[first]]
         return pd.DataFrame(
             {
-                "cluster": self._names,
+                "cluster": pd.Index(list(self.groups), dtype="str"),
                 "annotated": self.group_sizes,
                 "terms": np.bincount(self.group[self._leaders], minlength=len(top)),
                 "top_term": pd.Index(top, dtype="str"),
@@ -84,7 +84,7 @@ class GeneSetEnrichment:
         """The rows of the expression table to light: every probe of the hit's genes."""
         if not 0 <= hit < len(self.group):
             raise InputError("That gene set is not enriched at these settings.")
-        rows = np.asarray(self.groups[self._names[self.group[hit]]])
+        rows = np.asarray(self.groups[list(self.groups)[self.group[hit]]])
         genes = self.genes.indices[self.genes.indptr[hit] : self.genes.indptr[hit + 1]]
         return np.unique(rows[np.isin(self.background.gene_of_row[rows], genes)])
 
@@ -115,10 +115,6 @@ class GeneSetEnrichment:
     def _leaders(self) -> Integers:
         return np.flatnonzero(self.leader == np.arange(len(self.leader)))
 
-    @cached_property
-    def _names(self) -> "pd.Index[str]":
-        return pd.Index(list(self.groups)).astype("str")
-
     def _table_of(self, hits: Integers) -> pd.DataFrame:
         background, library = self.background, self.background.library
         sets, genes = self.gene_set[hits], csr_array(self.genes[hits])
@@ -133,7 +129,7 @@ class GeneSetEnrichment:
 
         return pd.DataFrame(
             {
-                "cluster": self._names[self.group[hits]],
+                "cluster": pd.Index(list(self.groups), dtype="str")[self.group[hits]],
                 "gene_set": of_sets(library.set_names),
                 "overlap": overlap,
                 "p_value": self.p_values[hits],

@@ -33,6 +33,7 @@ def sets_of(library):
         gzip.compress(CLEAN.encode()),
         "My sets\n# name\tnote\tgenes\n" + CLEAN + "empty\tna\n" + CLEAN,
         CLEAN.replace("\t", ";"),
+        CLEAN.replace(" ", "\xa0").encode("utf-8-sig"),
         '"first, of two",na,TP53,EGFR,yal001c\nsecond,,EGFR,MYC,\n',
         CLEAN.replace("TP53", "7157\t tp53 "),
         CLEAN.replace("EGFR", "EGFR,1.0"),
@@ -44,7 +45,7 @@ def test_every_form_gives_the_same_sets(tmp_path, content):
 
 @given(
     st.dictionaries(
-        st.from_regex(r"[a-z][a-z ,;]{0,9}[a-z]", fullmatch=True),
+        st.from_regex(r"[a-z]{1,5}([,;]? [a-z]{1,5}){0,3}", fullmatch=True),
         st.sets(st.from_regex(r"Y[A-P]L[0-9]{3}W", fullmatch=True), min_size=1, max_size=5),
         min_size=1,
         max_size=4,

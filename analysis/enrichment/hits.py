@@ -7,6 +7,7 @@ from itertools import pairwise
 
 import numpy as np
 import pandas as pd
+from pandas.api.extensions import ExtensionArray
 from scipy.sparse import csr_array
 
 from ..arrays import Floats, Integers
@@ -124,8 +125,8 @@ class GeneSetEnrichment:
         symbols = np.array(background.genes, object)[genes.indices].tolist()
         listed = [", ".join(symbols[start:end]) for start, end in pairwise(genes.indptr.tolist())]
 
-        def of_sets(texts: tuple[str, ...]) -> pd.Index:
-            return pd.Index([texts[at] for at in sets.tolist()], dtype="str")
+        def of_sets(texts: tuple[str, ...]) -> ExtensionArray:
+            return pd.array([texts[at] for at in sets.tolist()], dtype="str")
 
         return pd.DataFrame(
             {

@@ -66,7 +66,7 @@ def one_hot_information(values: Floats, block: int = 128) -> Integers:
             right.swapaxes(0, 1).reshape(-1, samples).T
         )
         terms = logs.take(product.astype(np.intp)).reshape(left.shape[1], -1).sum(axis=0)
-        return terms.reshape(len(left), right.shape[1], len(right)).sum(axis=1)
+        return np.asarray(terms.reshape(len(left), right.shape[1], len(right)).sum(axis=1))
 
     for top in range(0, features, block):
         for first in range(top, features, block):
@@ -95,7 +95,7 @@ def race(runs: dict[str, Callable[[], object]], rounds: int) -> dict[str, float]
 def passes() -> None:
     dataset = simulated(6701, 4991, 60)
     kept = np.ones(len(dataset.features), bool)
-    stages = {
+    stages: dict[str, Callable[[RelevanceParameters], object]] = {
         "First pass": partial(find_associations, dataset),
         "One permutation": lambda parameters: list(growing_null(dataset, kept, parameters)),
     }
@@ -111,7 +111,7 @@ def information(genes: int, drugs: int, samples: int) -> None:
     dataset = simulated(genes, drugs, samples)
     ours = partial(find_associations, dataset, VARIANTS["mutual information"])
     baseline = partial(one_hot_information, np.vstack([table.values for table in dataset.tables]))
-    found = sum(kind.histogram.sum(axis=0) for kind in ours().kinds)
+    found = np.sum([kind.histogram for kind in ours().kinds], axis=(0, 1))
     np.testing.assert_allclose(found.cumsum(), baseline().cumsum(), atol=found.sum() / 1000)
     times = race({"ours": ours, "NumPy": baseline}, 2)
     print(

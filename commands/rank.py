@@ -21,7 +21,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--feature",
         required=True,
         metavar="NAME",
-        help="The gene or drug to rank against: its name, its id, or kind:id as in drug:609699.",
+        help="The gene or drug to rank against: its name, its id, or kind:id as in gene:TP53.",
     )
     add_output_argument(parser)
     add_flags(parser, RankingParameters)

@@ -1,13 +1,17 @@
 """A metric with its adjustment, and the textbook value that it gives to any pairs of features."""
 
+import threading
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import NamedTuple, Self
+from functools import lru_cache
+from typing import NamedTuple, Self, TypeVar
 
 import numpy as np
 
 from ..arrays import Flags, Floats, Integers
 from ..enrichment.annotations import annotation_named
 from ..errors import InputError
+from ..kernels import THREADS, all_cores
 from ..tables.dataset import Dataset
 from .adjustment import Covariate, covariate_of, one_group
 from .correlation import FEWEST_SAMPLES, minimum_shared, signed_r2_of_pairs
@@ -18,6 +22,11 @@ from .metrics import Metric, described
 from .pairs import partial_of_pairs, spearman_of_pairs
 from .parameters import RankingParameters
 from .ranks import ranks_of
+
+VALUES_WORTH_THREADS = 2_000_000
+
+Part = TypeVar("Part")
+_coding = threading.Lock()
 
 
 class PairValues(NamedTuple):
@@ -75,6 +84,14 @@ class Measure:
             return deciles_of(values)
         return ranks_of(values) if self.ranked else values
 
+    def coded_rows(self, dataset: Dataset, features: Integers) -> Floats:
+        """Of ascending features. Once many are asked for, all are coded and remembered."""
+        if self.metric != "pearson" and len(features) * 4 * THREADS > len(dataset.features):
+            with _coding:
+                everything = _all_coded(dataset, Measure(self.metric))
+            return everything[features]
+        return self.coded(rows_of(dataset, features))
+
     def between(
         self, sides: tuple[Floats, Floats, Integers, Integers], covariate: Covariate | None
     ) -> PairValues:
@@ -101,9 +118,15 @@ class Measure:
         return partial_of_pairs(*sides, covariate, self.ranked, True)[0]
 
     def of_pairs(self, dataset: Dataset, first: Integers, second: Integers) -> PairValues:
-        features, one, other = distinct_ends(dataset, first, second)
-        coded = self.coded(rows_of(dataset, features))
-        found = self.between((coded, coded, one, other), self.covariate(dataset))
+        covariate = self.covariate(dataset)
+
+        def measured(share: slice) -> PairValues:
+            features, one, other = distinct_ends(dataset, first[share], second[share])
+            coded = self.coded_rows(dataset, features)
+            return self.between((coded, coded, one, other), covariate)
+
+        parts = in_shares(measured, len(first), len(dataset.samples))
+        found = PairValues(*map(np.concatenate, zip(*parts, strict=True)))
         needed = np.vectorize(minimum_shared)(samples_in_common(dataset))
         tables = dataset.features.table.to_numpy()
         found.value[found.shared < needed[tables[first], tables[second]]] = np.nan
@@ -117,6 +140,26 @@ class Measure:
 
 
 PEARSON = Measure()
+
+
+def in_shares(work: Callable[[slice], Part], pairs: int, samples: int) -> list[Part]:
+    """Divide work on listed pairs among the cores, when there is enough of it."""
+    if pairs * samples < VALUES_WORTH_THREADS:
+        return [work(slice(None))]
+    size = -(-pairs // THREADS)
+    with all_cores() as pool:
+        return list(pool.map(work, [slice(at, at + size) for at in range(0, pairs, size)]))
+
+
+@lru_cache(maxsize=2)
+def _all_coded(dataset: Dataset, measure: Measure) -> Floats:
+    features = np.arange(len(dataset.features))
+    parts = in_shares(
+        lambda share: measure.coded(rows_of(dataset, features[share])),
+        len(features),
+        len(dataset.samples),
+    )
+    return np.concatenate(parts)
 
 
 def samples_in_common(dataset: Dataset) -> Integers:

@@ -57,11 +57,13 @@ def rank_again(ranks: Floats, partner: Floats, again: Floats, below: Floats) -> 
         if partner[sample] != partner[sample] and ranks[sample] == ranks[sample]:
             below[int(2 * ranks[sample])] += 0.5
             below[int(2 * ranks[sample]) + 1] += 0.5
-    for slot in range(1, len(below)):
-        below[slot] += below[slot - 1]
+    total = 0.0
+    for slot in range(len(below)):
+        total += below[slot]
+        below[slot] = total
     for sample in range(len(ranks)):
-        if ranks[sample] == ranks[sample]:
-            again[sample] -= below[int(2 * ranks[sample])]
+        rank = ranks[sample] if ranks[sample] == ranks[sample] else 0.0
+        again[sample] -= below[np.uint32(np.int32(2 * rank))]
 
 
 @summing_kernel

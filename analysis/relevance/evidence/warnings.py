@@ -1,7 +1,7 @@
 """Reasons to doubt an edge, worked out for many at once and remembered."""
 
 from dataclasses import dataclass
-from functools import lru_cache, partial
+from functools import lru_cache
 from typing import Literal
 
 import numpy as np
@@ -9,12 +9,12 @@ import pandas as pd
 
 from ...arrays import Flags, Floats, Integers
 from ...enrichment.annotations import annotation_named, default_annotation
-from ...kernels import THREADS, all_cores, kernel
+from ...kernels import kernel
 from ...tables.dataset import Dataset, FeatureKind
 from ..adjustment import covariate_of, one_group
 from ..correlation import FEWEST_SAMPLES
 from ..edges import Edges
-from ..measure import Measure, distinct_ends, rows_by_table, rows_of, samples_in_common
+from ..measure import Measure, distinct_ends, in_shares, rows_by_table, rows_of, samples_in_common
 
 WarningName = Literal["one-sample", "tissue", "few-samples", "at-limit"]
 
@@ -24,7 +24,6 @@ LEFT_WHEN_ADJUSTED = 0.25
 LINEAR_ENOUGH = 0.25
 ALWAYS_FEW, NEVER_FEW, FEW_SHARE = 10, 50, 0.75
 SHARE_AT_LIMIT, FEWEST_TIES = 0.25, 3
-EDGES_WORTH_THREADS = 10_000
 
 
 @dataclass(frozen=True)
@@ -120,18 +119,16 @@ def _memory(dataset: Dataset, measure: Measure, annotation: str) -> list[tuple[p
 
 
 def _judge_all(dataset: Dataset, measure: Measure, annotation: str, edges: Edges) -> Integers:
-    judge = partial(_judge, dataset, measure, annotation)
-    if len(edges) < EDGES_WORTH_THREADS:
-        return judge(edges)
-    shares = [edges[share] for share in np.array_split(np.arange(len(edges)), THREADS)]
-    with all_cores() as pool:
-        return np.concatenate(list(pool.map(judge, shares)))
+    def judge(share: slice) -> Integers:
+        return _judge(dataset, measure, annotation, edges[share])
+
+    return np.concatenate(in_shares(judge, len(edges), len(dataset.samples)))
 
 
 def _judge(dataset: Dataset, measure: Measure, annotation: str, edges: Edges) -> Integers:
     features, one, other = distinct_ends(dataset, edges.source, edges.target)
     values = rows_of(dataset, features)
-    coded = measure.coded(values)
+    coded = values if measure.metric == "pearson" else measure.coded_rows(dataset, features)
     weakest = measure.weakest_between((coded, coded, one, other), measure.covariate(dataset))
     one_sample = _shrunk(edges.signed_r2, weakest, LEFT_WITHOUT_ONE)
 

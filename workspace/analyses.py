@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -49,12 +50,13 @@ RELEVANCE = Analysis("relevance", 1, RelevanceParameters, _relevance)
 CONTEXTS = Analysis("contexts", 1, ContextParameters, _contexts)
 
 
-def warm_up() -> None:
+def warm_up(analysis: Analysis, **settings: object) -> None:
     """Compile or load the kernels on a tiny dataset, so that no user's job waits for that."""
     values = np.random.default_rng(0).standard_normal((600, 12))
     values[0, 0] = np.nan
     names = tuple(map(str, range(600)))
     table = FeatureTable("", FeatureKind.GENE, names, names, values, np.ones(12, bool))
-    dataset = Dataset(names[:12], table)
-    list(RELEVANCE.run(dataset, RelevanceParameters(permutations=1), unreported))
-    list(CONTEXTS.run(dataset, ContextParameters(resamples=10), unreported))
+    list(analysis.run(Dataset(names[:12], table), analysis.parameters(**settings), unreported))
+
+
+WARM_UPS = (partial(warm_up, RELEVANCE, permutations=1), partial(warm_up, CONTEXTS, resamples=10))

@@ -2,7 +2,7 @@
 
 from pathlib import Path
 
-from workspace.analyses import warm_up
+from workspace.analyses import WARM_UPS
 from workspace.datasets import DatasetStore
 from workspace.jobs import JobQueue
 
@@ -11,7 +11,7 @@ class Workspace:
     def __init__(self, root: Path) -> None:
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.datasets = DatasetStore(root / "datasets")
-        self.jobs = JobQueue(root / "jobs", warm_up)
+        self.jobs = JobQueue(root / "jobs", WARM_UPS)
 
     def close(self) -> None:
         self.jobs.close()

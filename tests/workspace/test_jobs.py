@@ -1,4 +1,3 @@
-import os
 import time
 from functools import partial
 
@@ -10,7 +9,7 @@ from workspace.jobs import JobQueue
 
 @pytest.fixture(scope="module")
 def queue(tmp_path_factory):
-    jobs = JobQueue(tmp_path_factory.mktemp("jobs"), os.getpid)
+    jobs = JobQueue(tmp_path_factory.mktemp("jobs"))
     yield jobs
     jobs.close()
 

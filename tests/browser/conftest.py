@@ -13,7 +13,7 @@ BROWSER_PLACES = [
     r"C:\Program Files\Google\Chrome\Application\chrome.exe",
 ]
 # Long enough for the first job of a fresh checkout, which compiles the kernels.
-PATIENCE_MS = 60_000
+PATIENCE_MS = 40_000
 
 
 @pytest.fixture(scope="session")

@@ -112,14 +112,16 @@ def on_rename(names: list[str | None], route: Route) -> object:
 
 def _change(choice: str, value: object) -> dict[str, object]:
     if choice in ("sheet", "separator"):
-        # Rows and columns that were chosen for one table mean nothing in another.
-        kept = ("role", "direction")
-        return {name: None for name in Choices.model_fields if name not in kept} | {choice: value}
+        # What was chosen for one table means nothing in another.
+        return {name: None for name in Choices.model_fields if name != "role"} | {choice: value}
     if choice == "role":
         return {"role": value, "scale": None, "pair": None}
     if choice == "samples_in":
         return {"samples_in": value, "label_column": None, "value_column": None, "pair": None}
-    return {choice: [value] if choice == "value_column" and isinstance(value, str) else value}
+    if choice == "value_column" and isinstance(value, str):
+        # An IC50 has neither the scale nor the direction of an activity area.
+        return {"value_column": [value], "scale": None, "direction": None}
+    return {choice: value}
 
 
 def _go_to(address: str) -> bool:

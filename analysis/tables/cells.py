@@ -47,17 +47,15 @@ def tally(found: Flags, axis: int) -> Integers:
 
 def classify(cells: pa.Array, decimal: str, likely: Flags | None = None) -> tuple[Floats, Kinds]:
     """The number and kind of each cell. Those `likely` to be plain numbers take a fast path."""
-    numbers = np.full(len(cells), np.nan)
     kinds = np.full(len(cells), Cell.EMPTY, np.uint8)
     _, offset_buffer, byte_buffer = cells.buffers()
     offsets = np.frombuffer(offset_buffer, np.int32, len(cells) + 1, 4 * cells.offset)
     written = offsets[1:] > offsets[:-1]
-    if not written.any():
-        return numbers, kinds
-    if likely is not None:
+    if likely is None or not written.any():
+        numbers = np.full(len(cells), np.nan)
+    else:
         text = np.frombuffer(byte_buffer, np.uint8)
-        plain = likely & written & (text[offsets[1:] - 1] - ord("0") < 10)
-        plain &= text.take(offsets[:-1], mode="clip") - ord("+") <= ord("9") - ord("+")
+        plain = likely & written & (text.take(offsets[1:] - 1) - ord("0") < 10)
         if decimal == "comma":
             # With the marks swapped, a point in the file fails the cast as it should.
             swapped = pa.py_buffer(text.tobytes().translate(bytes.maketrans(b",.", b".,")))

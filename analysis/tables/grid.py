@@ -16,7 +16,7 @@ from .limits import check_cells
 
 INNER_SEPARATOR = "\x1f"
 """Stands in a line for a separator that is part of a cell's text."""
-_BLOCK_CELLS = 200_000
+_BLOCK_CELLS = 400_000
 _INVISIBLE = re.compile("\x1b\\[[0-9;]*m|[\x00-\x08\x0e-\x1b\u200b\ufeff]")
 
 
@@ -71,6 +71,10 @@ class LineGrid(Grid):
         """Parse every line, if none is wider than this. Returns the width of the widest."""
         self.numbers = np.empty((len(self._lines), width))
         self.kinds = np.empty((len(self._lines), width), np.uint8)
+        # Ids such as 786-0 start and end like numbers, so columns of text keep off the fast path.
+        middle = pa.array(self.row(len(self._lines) // 2, 50), pa.string())
+        self._likely = np.ones(width, bool)
+        self._likely[[0, *np.flatnonzero(classify(middle, self.decimal)[1] == Cell.TEXT)]] = False
         step = max(2, _BLOCK_CELLS // width)
         blocks = [slice(start, start + step) for start in range(0, len(self._lines), step)]
         with ThreadPoolExecutor(min(pa.cpu_count(), 8)) as threads:
@@ -91,13 +95,10 @@ class LineGrid(Grid):
         if any(INNER_SEPARATOR in line for line in self._lines[block]):
             cells = pc.replace_substring(cells, INNER_SEPARATOR, self._separator)
         present = np.arange(self.kinds.shape[1]) < widths[:, None]
-        # Ids such as 786-0 start and end like numbers, so columns of text keep off the fast path.
-        likely = present.copy()
-        likely[:, 0] = False
-        last = pa.array(self._lines[block][-1].split(self._separator, 30)[:30], pa.string())
-        likely[:, np.flatnonzero(classify(last, self.decimal)[1] == Cell.TEXT)] = False
-        numbers, kinds = classify(cells, self.decimal, likely[present])
-        if len(cells) == present.size:
+        likely = present & self._likely
+        whole = len(cells) == present.size
+        numbers, kinds = classify(cells, self.decimal, likely.ravel() if whole else likely[present])
+        if whole:
             self.numbers[block] = numbers.reshape(present.shape)
             self.kinds[block] = kinds.reshape(present.shape)
         else:

@@ -93,6 +93,14 @@ def test_samples_are_paired_by_hand_and_a_direction_confirmed(page, server):
     assert drugs.direction_confirmed
 
 
+def test_another_response_column_needs_its_direction_confirmed_again(page):
+    rows = [f"S{n},{drug},{n}.5,0.{n}" for n in (1, 2, 3) for drug in "AB"]
+    add(page, genes=PLAIN, screen="\n".join(["cell line,drug,ActArea,AUC", *rows]))
+    page.get_by_role("button", name="sensitive?").click()
+    choose(page, ".control.value_column", "AUC")
+    expect(page.get_by_role("button", name="resistant?")).to_be_visible()
+
+
 def test_a_bad_file_is_explained_and_set_aside(page):
     add(page, genes=PLAIN, paper="%PDF-1.7")
     expect(page.get_by_role("alert")).to_contain_text("a PDF document")

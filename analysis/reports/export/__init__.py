@@ -1,0 +1,1 @@
+"""A report as files: figures, graph formats, spreadsheets and text."""

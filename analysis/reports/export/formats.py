@@ -1,0 +1,41 @@
+"""The export formats. A writer is imported when it is used, since matplotlib is slow to load."""
+
+import importlib
+from dataclasses import dataclass
+
+from ...errors import InputError
+from ..report import Report
+
+Files = dict[str, bytes]
+
+
+@dataclass(frozen=True)
+class Format:
+    title: str
+    description: str
+    writer: str
+    """A module beside this one, with a function `NAME_files(report)`."""
+
+
+FORMATS = {
+    "svg": Format("SVG", "The network and each plot, with editable text", "figures"),
+    "pdf": Format("PDF", "The network and each plot, with editable text", "figures"),
+    "png": Format("PNG", "The network and each plot, at 600 dots per inch", "figures"),
+    "cx2": Format("CX2", "The network with styles and positions, for Cytoscape and NDEx", "cx2"),
+    "graphml": Format("GraphML", "Every node and edge, with their attributes", "graphs"),
+    "sif": Format("SIF", "Every edge, as a plain list", "graphs"),
+    "csv": Format("CSV", "Each table as a file", "documents"),
+    "xlsx": Format("Excel", "All tables and the methods, as one workbook", "documents"),
+    "methods": Format(
+        "Methods", "A methods paragraph, a figure legend and the command to rerun", "documents"
+    ),
+}
+
+
+def export(report: Report, name: str) -> Files:
+    """The files of one format, by file name. No name holds any of the user's text."""
+    if name not in FORMATS:
+        raise InputError(f"There is no format “{name}”. There are: {', '.join(FORMATS)}.")
+    writer = importlib.import_module(f".{FORMATS[name].writer}", __package__)
+    files: Files = getattr(writer, f"{name}_files")(report)
+    return files

@@ -1,0 +1,1 @@
+"""One report for each analysis: its tables, whole graph, methods text and command."""

@@ -4,12 +4,14 @@ import numpy as np
 import pandas as pd
 
 from ..contexts.details import Details
-from .plots import UNKNOWN_GREY, as_text, figure, group_colours, titled
+from ..contexts.view import ContextView
+from .context_scene import cluster_keys
+from .plots import UNKNOWN_GREY, as_text, categories, clicking, figure, group_colours, titled
 from .scene import ACCENT, BLUE, INK, VERMILLION, Json, shortened
 
 ROW_HEIGHT = 11
 Z_RANGE = 2.5
-MOST_GROUPS = 24
+MOST_GROUPS, MOST_CLUSTERS = 24, 16
 
 
 def heatmap_figure(details: Details) -> Json:
@@ -74,9 +76,10 @@ def _annotation_bar(names: list[str], groups: pd.Series) -> list[Json]:
     ]
 
 
-def enrichment_figure(enrichment: pd.DataFrame, clusters: list[str]) -> Json:
+def enrichment_figure(view: ContextView) -> Json:
     """A dot for each cluster and group: its area is the samples shared, its colour the verdict."""
-    pairs = enrichment[enrichment["cluster"].isin(clusters)]
+    clusters = view.clusters["cluster"][view.clusters["leading"]].tolist()[:MOST_CLUSTERS]
+    pairs, keys = view.enrichment[view.enrichment["cluster"].isin(clusters)], cluster_keys(view)
     counts = pairs["in_cluster"].fillna(pairs["cluster_size"])
     pairs = pairs.assign(count=counts)[counts > 0]
     by_evidence = pairs.sort_values("q_value", kind="stable").drop_duplicates("group")
@@ -97,6 +100,7 @@ def enrichment_figure(enrichment: pd.DataFrame, clusters: list[str]) -> Json:
                 ].to_numpy()
             ],
             "hovertemplate": "%{text}<extra></extra>",
+            "customdata": clicking({"pick": "cluster", "of": [keys[c]]} for c in dots["cluster"]),
         }
         for name, colour, dots in (
             ("Enriched", ACCENT, pairs[pairs["enriched"]]),
@@ -106,15 +110,6 @@ def enrichment_figure(enrichment: pd.DataFrame, clusters: list[str]) -> Json:
     return figure(
         traces,
         70 + 19 * len(groups),
-        titled("Cluster") | _categories(clusters, 9),
-        _categories(groups, 18) | {"range": [len(groups) - 0.4, -0.6]},
+        titled("Cluster") | categories(clusters, 9),
+        categories(groups, 18, downwards=True),
     )
-
-
-def _categories(names: list[str], length: int) -> Json:
-    return {
-        "tickvals": list(range(len(names))),
-        "ticktext": [as_text(shortened(name, length)) for name in names],
-        "range": [-0.6, len(names) - 0.4],
-        "fixedrange": True,
-    }

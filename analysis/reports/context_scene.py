@@ -20,6 +20,7 @@ from .scene import (
     INK,
     VERMILLION,
     Json,
+    LegendEntry,
     Scene,
     shortened,
     style_rule,
@@ -53,6 +54,20 @@ STYLE = with_common_style(
     style_rule("node.enriched", color=ACCENT, border_color=ACCENT, background_color="#eaf2fc"),
     style_rule("edge.link", curve_style="bezier", width="data(width)", line_style="dashed"),
     style_rule("edge.one-way", line_style="solid", line_color=INK, target_arrow_color=INK),
+)
+
+GENES_LEGEND = (
+    *(LegendEntry(state.capitalize(), "node", state) for state in STATE_COLOURS),
+    LegendEntry("Driver", "node", "neutral driver"),
+    LegendEntry("Drives", "edge", "arrow"),
+    LegendEntry("Cluster", "node", "region"),
+    LegendEntry("Enriched (group’s samples / cluster’s)", "node", "region enriched"),
+)
+MAP_LEGEND = (
+    LegendEntry("Cluster (larger has more genes)", "node", "cluster"),
+    LegendEntry("Enriched", "node", "cluster enriched"),
+    LegendEntry("Drives genes of", "edge", "arrow link"),
+    LegendEntry("Drives its drivers, one way", "edge", "arrow link one-way"),
 )
 
 
@@ -118,7 +133,8 @@ def context_scene(view: ContextView, clusters: Sequence[str]) -> tuple[Scene, bo
             strict=True,
         )
     ]
-    return Scene(regions + nodes, links, level_of(view.settings.p_value), STYLE), bool(whole)
+    cut = level_of(view.settings.p_value)
+    return Scene(regions + nodes, links, cut, STYLE, GENES_LEGEND), bool(whole)
 
 
 def cluster_map(view: ContextView, clusters: Sequence[str]) -> Scene:
@@ -155,7 +171,7 @@ def cluster_map(view: ContextView, clusters: Sequence[str]) -> Scene:
             source, target, links["edges"], links["one_way"], strict=True
         )
     ]
-    return Scene(nodes, arrows, level_of(view.settings.p_value), STYLE)
+    return Scene(nodes, arrows, level_of(view.settings.p_value), STYLE, MAP_LEGEND)
 
 
 def _cluster_node(cluster: dict[Any, Any], keys: dict[str, str], look: str, font: float) -> Json:

@@ -8,7 +8,7 @@ import igraph
 import numpy as np
 from scipy.spatial import KDTree
 
-from ..arrays import Floats, Integers
+from ..arrays import Flags, Floats, Integers
 from ..seeded_igraph import seeded_igraph
 
 # The room for one node and its label, in the drawing's units.
@@ -17,6 +17,14 @@ ASPECT = 1.8
 LARGEST_FOR_KAMADA_KAWAI = 120
 
 Cell = tuple[int, int]
+
+
+def lay_out_with_reserve(nodes: int, source: Integers, target: Integers, shown: Flags) -> Floats:
+    """Pack the components of the edges shown, then fit in the nodes that the others bring."""
+    visible, drawn = np.unique([source[shown], target[shown]], return_inverse=True)
+    positions = np.full((nodes, 2), np.nan)
+    positions[visible] = lay_out_components(len(visible), *drawn.reshape(2, -1))
+    return place_newcomers(positions, source[~shown], target[~shown]).round(1)
 
 
 def lay_out_components(nodes: int, source: Integers, target: Integers) -> Floats:

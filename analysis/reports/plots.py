@@ -1,10 +1,12 @@
 """What the plots share. Figures are Plotly's JSON, written directly: its classes are slow."""
 
 import html
+import json
+from collections.abc import Iterable, Mapping, Sequence
 
 import pandas as pd
 
-from .scene import INK, Json
+from .scene import INK, Json, shortened
 
 GRID_GREY, UNKNOWN_GREY = "#e8ebef", "#b5bcc6"
 # Okabe and Ito's colours, then Tol's muted ones: both stay apart under colour blindness.
@@ -37,6 +39,22 @@ def figure(traces: list[Json], height: int, x: Json, y: Json, **layout: object) 
 
 def titled(title: str, **axis: object) -> Json:
     return {"title": {"text": as_text(title), "standoff": 4}} | axis
+
+
+def categories(names: Sequence[str], length: int, downwards: bool = False) -> Json:
+    """An axis with a name at each whole number. Two names may be alike, as categories may not."""
+    ends = [-0.6, len(names) - 0.4]
+    return {
+        "tickvals": list(range(len(names))),
+        "ticktext": [as_text(shortened(name, length)) for name in names],
+        "range": ends[::-1] if downwards else ends,
+        "fixedrange": True,
+    }
+
+
+def clicking(changes: Iterable[Mapping[str, object]]) -> list[str]:
+    """A trace's `customdata`: what a click on each point writes into the page's address."""
+    return [json.dumps(change) for change in changes]
 
 
 def group_colours(groups: pd.Series) -> list[tuple[str, pd.Series, str]]:

@@ -7,17 +7,18 @@ import numpy as np
 import pandas as pd
 
 from ..arrays import Flags
+from ..relevance.evidence.report import Evidence
 from ..relevance.view import RelevanceView
 from ..tables.dataset import Dataset
 from .plots import as_text, figure, group_colours, titled
 from .scene import ACCENT, EDGE_GREY, INK, Json, shortened
 
-SAMPLES_NAMED = 4
+SAMPLES_NAMED = 3
 SYMBOLS = ("circle", "diamond", "square", "triangle-up")
 
 
 def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
-    found = view.distribution()
+    found, metric = view.distribution(), view.measure.label
     floor = 0.5 / max(1, len(found.permuted))
     traces: list[Json] = [
         {
@@ -29,7 +30,7 @@ def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
             "line": {"color": ACCENT, "width": 1.5},
             "marker": {"size": 3},
             "zorder": 1,
-            "hovertemplate": "r̂² near %{x:.2f}: %{y:,} pairs<extra></extra>",
+            "hovertemplate": "Near %{x:.2f}: %{y:,} pairs<extra></extra>",
         }
     ]
     if len(found.permuted):
@@ -50,7 +51,7 @@ def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
             },
             "mode": "lines",
             "line": {"color": EDGE_GREY, "width": 1.5},
-            "hovertemplate": "r̂² near %{x:.2f}: %{y:,.2f} by chance<extra></extra>",
+            "hovertemplate": "Near %{x:.2f}: %{y:,.2f} by chance<extra></extra>",
         }
         traces.append(permuted)
     marks = [
@@ -62,18 +63,18 @@ def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
     return figure(
         traces,
         height,
-        titled("r̂²", range=[-1.02, 1.02], fixedrange=True),
+        titled(metric.symbol, range=[-1.02 if metric.signed else 0, 1.02], fixedrange=True),
         titled("Pairs", type="log", range=[math.log10(floor), top], fixedrange=True, dtick=2),
         shapes=marks,
     )
 
 
-def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") -> Json:
-    """The samples that both features have, with the fitted line. Outlying samples are named."""
-    x, y = dataset.values_of(first), dataset.values_of(second)
-    shared = ~(np.isnan(x) | np.isnan(y))
-    x, y = x[shared], y[shared]
-    names = np.array([as_text(name) for name in dataset.samples])[shared]
+def scatter_figure(dataset: Dataset, evidence: Evidence, colour: str = "") -> Json:
+    """The samples that both features have, with the fitted line. Exceptions to it are named."""
+    shared = evidence.points.index
+    x, y = evidence.points.x.to_numpy(), evidence.points.y.to_numpy()
+    samples = evidence.points["sample"].to_numpy(object)
+    names = np.array([as_text(name) for name in samples])
     size = 7 if len(x) <= 200 else 4
 
     def points(name: str, which: Flags, marker: Json) -> Json:
@@ -92,7 +93,7 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
     everyone = np.ones(len(x), bool)
     if colour not in dataset.annotations:
         traces = [points("", everyone, {"color": ACCENT})]
-    elif pd.api.types.is_numeric_dtype(values := dataset.annotations[colour][shared]):
+    elif pd.api.types.is_numeric_dtype(values := dataset.annotations[colour].iloc[shared]):
         scale = {"colorscale": "Viridis", "colorbar": {"thickness": 8}}
         traces = [points("", everyone, {"color": values.to_numpy()} | scale)]
     else:
@@ -105,22 +106,23 @@ def scatter_figure(dataset: Dataset, first: int, second: int, colour: str = "") 
     ends = np.array([x.min(), x.max()])
     fitted = {"x": ends, "y": intercept + slope * (ends - x.mean()), "mode": "lines"}
     traces.append(fitted | {"line": {"color": INK, "width": 1}, "showlegend": False})
-    outlying = np.argsort(-np.abs(y - intercept - slope * (x - x.mean())))[: SAMPLES_NAMED - 2]
+    named = [*evidence.exceptions[:SAMPLES_NAMED], evidence.weakest_without]
     labels = [
         {"x": x[at], "y": y[at], "text": names[at], "showarrow": False, "yshift": 10}
         | {"font": {"size": 9}}
-        for at in {int(x.argmin()), int(x.argmax()), *outlying.tolist()}
+        for at in np.flatnonzero(np.isin(samples, named))
     ]
     return figure(
         traces,
         250,
-        titled(_axis_title(dataset, first)),
-        titled(_axis_title(dataset, second)),
+        titled(axis_title(dataset, evidence.source)),
+        titled(axis_title(dataset, evidence.target)),
         annotations=labels,
+        dragmode="lasso",
     )
 
 
-def _axis_title(dataset: Dataset, feature: int) -> str:
+def axis_title(dataset: Dataset, feature: int) -> str:
     described = dataset.features.iloc[feature]
     unit = dataset.tables[described.table].unit
     return shortened(described["name"], 26) + (f", {unit}" if unit else "")

@@ -3,8 +3,17 @@
 import numpy as np
 
 from ..relevance.view import RelevanceView
-from .layout import lay_out_components, place_newcomers
-from .scene import GREEN, INK, VERMILLION, Scene, shortened, style_rule, with_common_style
+from .layout import lay_out_with_reserve
+from .scene import (
+    GREEN,
+    INK,
+    VERMILLION,
+    LegendEntry,
+    Scene,
+    shortened,
+    style_rule,
+    with_common_style,
+)
 
 MOST_EDGES_DRAWN = 2500
 
@@ -13,21 +22,21 @@ STYLE = with_common_style(
         "node", width=22, height=22, background_color="white", border_color=INK, border_width=1.5
     ),
     style_rule("node.drug", shape="rectangle", background_color=GREEN, border_color="#00654a"),
+    style_rule("node.annotation", shape="diamond", background_color="#e69f00"),
+    style_rule("node.centre", width=36, height=36, font_weight="bold", font_size=12),
     style_rule("edge", width="data(width)"),
     style_rule("edge.negative", line_color=VERMILLION),
+    style_rule("edge.doubtful", line_style="dashed"),
 )
 
 
-def relevance_scene(view: RelevanceView) -> Scene:
-    edges = view.in_focus[:MOST_EDGES_DRAWN]
+def relevance_scene(view: RelevanceView, centre: int | None = None) -> Scene:
+    """`centre` is a feature to draw larger."""
+    edges, metric = view.in_focus[:MOST_EDGES_DRAWN], view.measure.label
     features, ends = np.unique([edges.source, edges.target], return_inverse=True)
     source, target = ends.reshape(2, -1)
     shown = edges.strength >= view.threshold
-
-    visible, drawn = np.unique([source[shown], target[shown]], return_inverse=True)
-    positions = np.full((len(features), 2), np.nan)
-    positions[visible] = lay_out_components(len(visible), *drawn.reshape(2, -1))
-    positions = place_newcomers(positions, source[~shown], target[~shown]).round(1)
+    positions = lay_out_with_reserve(len(features), source, target, shown)
 
     described = view.dataset.features.take(features)
     keys = (described.kind + ":" + described.id).tolist()
@@ -44,17 +53,36 @@ def relevance_scene(view: RelevanceView) -> Scene:
             keys, described.id, described.label, described.kind, positions.tolist(), strict=True
         )
     ]
+    for place in np.flatnonzero(features == centre):
+        nodes[place]["classes"] += " centre"
     links = [
         {
             "source": keys[one],
             "target": keys[other],
             "level": abs(value),
             "width": round(0.8 + 2.7 * value**2, 2),
-            "tip": f"r̂² = {value:.3f}",
-            "classes": "negative" if value < 0 else "",
+            "tip": f"{metric.symbol} = {value:.3f}" + (f": {doubts}" if doubts else ""),
+            "classes": "negative " * (value < 0) + "doubtful" * bool(doubts),
         }
-        for one, other, value in zip(
-            source.tolist(), target.tolist(), edges.signed_r2.tolist(), strict=True
+        for one, other, value, doubts in zip(
+            source.tolist(),
+            target.tolist(),
+            edges.signed_r2.tolist(),
+            view.warnings_of(edges).text.tolist(),
+            strict=True,
         )
     ]
-    return Scene(nodes, links, view.threshold, STYLE)
+    return Scene(nodes, links, view.threshold, STYLE, _legend(view))
+
+
+def _legend(view: RelevanceView) -> list[LegendEntry]:
+    kinds = dict.fromkeys(table.kind.value for table in view.dataset.tables)
+    legend = [LegendEntry(kind.capitalize(), "node", kind) for kind in kinds]
+    if view.measure.label.signed:
+        legend += [
+            LegendEntry("Positive (thicker is stronger)", "edge"),
+            LegendEntry("Negative", "edge", "negative"),
+        ]
+    else:
+        legend.append(LegendEntry("Related (thicker is stronger)", "edge"))
+    return [*legend, LegendEntry("Has a warning", "edge", "doubtful")]

@@ -1,7 +1,8 @@
 """A network ready to draw: the JSON that assets/network.js takes."""
 
-from dataclasses import dataclass
-from typing import Any
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, Literal, NamedTuple
 
 ACCENT = "#1f5fae"
 INK = "#1c2530"
@@ -10,6 +11,14 @@ EDGE_GREY = "#7d8896"
 GREEN, VERMILLION, BLUE = "#009e73", "#d55e00", "#0072b2"
 
 Json = dict[str, Any]
+
+
+class LegendEntry(NamedTuple):
+    """Its swatch is an element with these classes, in the scene's style."""
+
+    meaning: str
+    element: Literal["node", "edge"]
+    classes: str = ""
 
 
 @dataclass(frozen=True)
@@ -21,6 +30,19 @@ class Scene:
     cut: float
     style: list[Json]
     """Cytoscape's stylesheet."""
+    legend: Sequence[LegendEntry] = ()
+
+
+def styled(style: list[Json], element: str, data: Json) -> Json:
+    """What the stylesheet gives a "node" or "edge" with this data, as Cytoscape would apply it."""
+    own, look = {"", element, *data.get("classes", "").split()}, {}
+    for rule in style:
+        if any(own.issuperset(one.strip().split(".")) for one in rule["selector"].split(",")):
+            look |= rule["style"]
+    for name, value in list(look.items()):
+        if isinstance(value, str) and value.startswith("data("):
+            look[name] = data.get(value[5:-1])
+    return look
 
 
 def style_rule(selector: str, **properties: object) -> Json:
@@ -48,6 +70,17 @@ def with_common_style(*rules: Json) -> list[Json]:
         style_rule(".lit", underlay_color=ACCENT, underlay_opacity=0.35, underlay_padding=7),
         style_rule("edge.lit", underlay_opacity=0.25, underlay_padding=5),
     ]
+
+
+def arranged(scene: Scene, positions: dict[str, tuple[float, float]]) -> Scene:
+    """With nodes where a user has dragged them."""
+    nodes = [
+        node | dict(zip("xy", positions[node["id"]], strict=True))
+        if node["id"] in positions and "x" in node
+        else node
+        for node in scene.nodes
+    ]
+    return replace(scene, nodes=nodes)
 
 
 def shortened(label: str, length: int = 12) -> str:

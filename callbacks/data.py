@@ -54,7 +54,7 @@ def on_click(click: dict[str, Any] | None, route: Route) -> object:
                 simulate, path = EXAMPLES[click["name"]]
                 return _go_to(f"{path}?dataset={store.add_example(simulate()).id}")
             case Action.DELETE:
-                store.delete(dataset_id)
+                current_workspace().delete_dataset(dataset_id)
                 return _go_to("/")
             case Action.CHOOSE:
                 store.choose(dataset_id, key, _change(click["choice"], click["value"]))
@@ -136,5 +136,5 @@ def _redrawn(route: Route, act: Callable[[DatasetStore, str], bool], key: str = 
         address = Address(address.path, {"dataset": [address.get("dataset")], "file": [key]})
     try:
         return content(store, address) if act(store, address.get("dataset")) else no_update
-    except (OncoWeaveError, OSError) as error:
+    except OncoWeaveError as error:
         return content(store, address, str(error))

@@ -2,7 +2,7 @@
 
 from flask import Response, jsonify, request
 
-from analysis.errors import InputError
+from analysis.errors import OncoWeaveError
 from analysis.tables.limits import check_bytes
 from callbacks.current import current_workspace
 
@@ -16,7 +16,7 @@ def receive_file() -> Response:
         if not dataset_id:
             dataset_id = created = store.create().id
         store.add_file(dataset_id, request.args.get("name", ""), request.stream)
-    except (InputError, OSError) as error:
+    except OncoWeaveError as error:
         if created:
             store.delete(created)
         return Response(str(error), 400, mimetype="text/plain")

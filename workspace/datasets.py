@@ -26,10 +26,11 @@ from analysis.tables.dataset import Dataset
 from analysis.tables.report import TableReport
 from analysis.tables.study import import_study
 from workspace.datasets_arrays import fingerprint_of, open_dataset, save_dataset
-from workspace.files import atomic_write
+from workspace.files import atomic_write, move
 from workspace.uploads import RecentFiles, dataset_name, file_name, save_upload
 
 FORMAT = 1
+_DELETED = "deleted-"
 _REPORTS = TypeAdapter(dict[str, TableReport])
 _open_recent = lru_cache(maxsize=3)(open_dataset)
 
@@ -179,9 +180,19 @@ class DatasetStore:
     def delete(self, dataset_id: str) -> None:
         with self._lock(dataset_id):
             folder = self.folder(dataset_id)
-            (folder / "dataset.json").unlink()
-            shutil.rmtree(folder, ignore_errors=True)
+            # In one step, so that no job or link finds a part of it.
+            doomed = folder.with_name(_DELETED + folder.name)
+            move(folder, doomed)
+            shutil.rmtree(doomed, ignore_errors=True)
             self._recent.clear()
+
+    def clear_up(self) -> None:
+        """At the start: finish deletions, and drop datasets whose first file never arrived."""
+        for folder in self.root.glob(f"{_DELETED}*"):
+            shutil.rmtree(folder, ignore_errors=True)
+        for record in self.records():
+            if not record.revision and not any(self.root.glob(f"{record.id}/uploads/*")):
+                self.delete(record.id)
 
     def add_example(self, study: SimulatedStudy) -> DatasetRecord:
         with self._locks["examples"]:

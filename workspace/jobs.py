@@ -1,27 +1,28 @@
-"""The job queue: a few warm workers, with each job's state in diskcache."""
+"""The job queue: a few warm workers take jobs in order, as far as memory allows."""
 
 import logging
+import shutil
 import threading
 import time
+import uuid
 from collections.abc import Callable, Sequence
 from concurrent.futures.process import BrokenProcessPool
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
 from typing import Literal
 
-from diskcache import Cache
-
 from analysis.errors import OncoWeaveError
-from analysis.progress import Progress
+from workspace.files import storage_error
+from workspace.job_progress import Job, ProgressBoard, run_with_progress
+from workspace.memory import check_fits, default_budget, free_memory
 from workspace.worker import Worker
 
 # Each job uses every core. A second worker lets a short job past a long one, and stands in while
 # the worker of a cancelled job is replaced.
 WORKERS = 2
-SECONDS_BETWEEN_REPORTS = 0.1
+MOST_WAITING = 100
 
-Job = Callable[[Progress], None]
 WarmUp = Callable[[], None]
 
 log = logging.getLogger(__name__)
@@ -38,51 +39,89 @@ class JobStatus:
         return self.state in ("queued", "running")
 
 
+@dataclass(frozen=True)
+class Submission:
+    key: str
+    job: Job
+    label: str
+    memory: int
+    """The bytes that it is expected to need."""
+    since: float = field(default_factory=time.time)
+    ticket: str = field(default_factory=lambda: uuid.uuid4().hex)
+    """Tells this attempt from earlier ones under the same key."""
+
+
 class JobQueue:
     """A worker with no job to do runs the `warm_ups`, one at a time."""
 
-    def __init__(self, folder: Path, warm_ups: Sequence[WarmUp] = ()) -> None:
-        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
-        self._cache = Cache(folder)
+    def __init__(
+        self,
+        folder: Path,
+        warm_ups: Sequence[WarmUp] = (),
+        memory: int | None = None,
+        after_job: Callable[[], None] = lambda: None,
+    ) -> None:
         # No job outlives the server that started it; finished ones are known by their files.
-        self._cache.clear()
+        shutil.rmtree(folder, ignore_errors=True)
+        self.memory = memory or default_budget()
+        self._board = ProgressBoard(folder)
+        self._after_job = after_job
         self._changed = threading.Condition()
-        self._waiting: dict[str, Job] = {}
-        self._running: dict[str, Worker] = {}
+        self._waiting: dict[str, Submission] = {}
+        self._running: dict[str, tuple[Submission, Worker]] = {}
+        self._ended: dict[str, JobStatus] = {}
         self._workers: set[Worker] = set()
         self._closed = False
+        self.can_start_workers = True
         for slot in range(WORKERS):
             # In opposite orders, so that each finds on disk what the other has compiled.
             order = warm_ups[:: (-1) ** slot]
             threading.Thread(target=self._keep_a_worker, args=[order], daemon=True).start()
 
-    def submit(self, key: str, job: Job) -> None:
+    def submit(self, key: str, job: Job, label: str = "", memory: int = 0) -> None:
         """Start the job, unless this key is under way or has ended and not been forgotten."""
         with self._changed:
-            if self._cache.add(key, JobStatus("queued")):
-                self._waiting[key] = job
+            if key in self._waiting or key in self._running or key in self._ended:
+                return
+            submission = Submission(key, job, label or key, memory)
+            try:
+                check_fits(memory, self.memory, "allowed for analyses here")
+                if len(self._waiting) >= MOST_WAITING:
+                    raise OncoWeaveError(f"{MOST_WAITING} analyses are waiting. Try again later.")
+            except OncoWeaveError as refusal:
+                self._end(submission, JobStatus("failed", str(refusal)))
+            else:
+                self._waiting[key] = submission
                 self._changed.notify_all()
 
     def status(self, key: str) -> JobStatus | None:
-        # The worker writes its progress under a key of its own, so it cannot overwrite an end.
-        status: JobStatus | None = self._cache.get(key)
-        if status and status.active:
-            status = self._cache.get((key, "progress"), status)
-        return status
+        with self._changed:
+            if key in self._waiting:
+                place = list(self._waiting).index(key) + 1
+                return JobStatus("queued", f"Waiting: number {place} in the queue")
+            if key not in self._running:
+                return self._ended.get(key)
+            submission, _ = self._running[key]
+        return JobStatus("running", *self._board.read(submission.ticket))
+
+    def active(self) -> list[Submission]:
+        """Those that run, and then those that wait, in order."""
+        with self._changed:
+            return [*(each for each, _ in self._running.values()), *self._waiting.values()]
 
     def cancel(self, key: str) -> None:
         with self._changed:
-            if worker := self._running.pop(key, None):
+            if key in self._waiting:
+                self._end(self._waiting.pop(key), JobStatus("cancelled"))
+            elif key in self._running:
+                submission, worker = self._running.pop(key)
                 worker.kill()
-            if worker or self._waiting.pop(key, None):
-                self._cache.set(key, JobStatus("cancelled"))
+                self._end(submission, JobStatus("cancelled"))
 
     def forget(self, key: str) -> None:
         """Let a job that has ended be submitted again."""
         with self._changed:
-            if key not in self._waiting and key not in self._running:
-                self._cache.delete(key)
-                self._cache.delete((key, "progress"))
+            self._ended.pop(key, None)
 
     def close(self) -> None:
         with self._changed:
@@ -94,47 +133,75 @@ class JobQueue:
 
     def _keep_a_worker(self, warm_ups: Sequence[WarmUp]) -> None:
         while not self._closed:
+            worker = None
             try:
                 worker = Worker()
                 with self._changed:
                     self._workers.add(worker)
-                try:
-                    self._work(worker, list(warm_ups))
-                finally:
-                    worker.kill()
-                    with self._changed:
-                        self._workers.discard(worker)
+                self.can_start_workers = True
+                self._work(worker, list(warm_ups))
             except Exception:
                 if not self._closed:
                     log.exception("A worker failed outside any job, and is replaced")
+                    self.can_start_workers = worker is not None
+                    # A warm-up that failed, as on a full disk, would fail for ever.
+                    warm_ups = ()
                     time.sleep(1)
+            finally:
+                if worker:
+                    worker.kill()
+                    with self._changed:
+                        self._workers.discard(worker)
 
     def _work(self, worker: Worker, warm_ups: list[WarmUp]) -> None:
         """Returns when the worker has died."""
         while True:
             with self._changed:
-                self._changed.wait_for(lambda: self._waiting or warm_ups or self._closed)
+                self._changed.wait_for(lambda: self._next() or warm_ups or self._closed)
             if self._closed or not worker.is_alive():
                 return
             with self._changed:
-                if key := next(iter(self._waiting), None):
-                    job, self._running[key] = self._waiting.pop(key), worker
-            if key:
-                self._run(worker, key, job)
+                if submission := self._next():
+                    self._running[submission.key] = self._waiting.pop(submission.key), worker
+            if submission:
+                self._run(worker, submission)
             elif warm_ups:
                 worker.run(warm_ups.pop(0))
 
-    def _run(self, worker: Worker, key: str, job: Job) -> None:
+    def _next(self) -> Submission | None:
+        """The first in the queue, once it fits beside what runs. Nothing overtakes it."""
+        first = next(iter(self._waiting.values()), None)
+        taken = sum(each.memory for each, _ in self._running.values())
+        if first and self._running and first.memory > min(self.memory - taken, free_memory()):
+            return None
+        return first
+
+    def _run(self, worker: Worker, submission: Submission) -> None:
+        def wanted() -> bool:
+            return self._running.get(submission.key) == (submission, worker)
+
+        log.info("Job started: %s", submission.label)
         status = JobStatus("done")
         try:
-            worker.run(partial(_run_with_progress, job, key, self._cache.directory))
+            check_fits(submission.memory, free_memory(), "free at the moment")
+            job = partial(run_with_progress, submission.job, submission.ticket, self._board.folder)
+            worker.run(job)
         except Exception as error:
-            if self._running.get(key) is worker:
+            if wanted():
                 status = JobStatus("failed", _explained(error))
         with self._changed:
-            if self._running.get(key) is worker:
-                del self._running[key]
-                self._cache.set(key, status)
+            if wanted():
+                del self._running[submission.key]
+                self._end(submission, status)
+        self._after_job()
+
+    def _end(self, submission: Submission, status: JobStatus) -> None:
+        self._ended[submission.key] = status
+        self._changed.notify_all()
+        level = logging.WARNING if status.state == "failed" else logging.INFO
+        seconds = time.time() - submission.since
+        words = status.state, seconds, submission.label, status.message
+        log.log(level, "Job %s after %.1f s: %s. %s", *words)
 
 
 def _explained(error: Exception) -> str:
@@ -143,18 +210,6 @@ def _explained(error: Exception) -> str:
     log.error("A job failed", exc_info=error)
     if isinstance(error, BrokenProcessPool | MemoryError):
         return "The analysis stopped unexpectedly, perhaps because the computer ran out of memory."
+    if isinstance(error, OSError):
+        return str(storage_error(error))
     return f"The analysis failed: {error}"
-
-
-def _run_with_progress(job: Job, key: str, folder: str) -> None:
-    with Cache(folder) as cache:
-        reported = 0.0
-
-        def progress(stage: str, done: float) -> None:
-            nonlocal reported
-            if time.monotonic() - reported > SECONDS_BETWEEN_REPORTS:
-                reported = time.monotonic()
-                cache.set((key, "progress"), JobStatus("running", stage, done))
-
-        progress("Reading the dataset", 0)
-        job(progress)

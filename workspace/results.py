@@ -1,6 +1,7 @@
 """Results on disk: a frozen dataclass as one .npz of its arrays, and JSON for the rest."""
 
 import json
+import zipfile
 from dataclasses import fields, is_dataclass
 from functools import lru_cache
 from pathlib import Path
@@ -9,11 +10,18 @@ from typing import Any, TypeVar, cast, get_args, get_origin, get_type_hints
 import numpy as np
 from pydantic import BaseModel
 
-from workspace.files import atomic_write
+from workspace.files import StorageError, atomic_write
 
 FORMAT_VERSION = 1
 
+# What a file that is cut short, overwritten or of another shape raises.
+_DAMAGE = (zipfile.BadZipFile, EOFError, KeyError, TypeError, ValueError, RuntimeError, OSError)
+
 Result = TypeVar("Result")
+
+
+class DamagedResultError(StorageError):
+    """The analysis has to run again."""
 
 
 def save_result(result: object, path: Path) -> None:
@@ -39,10 +47,31 @@ def save_result(result: object, path: Path) -> None:
 
 def load_result(kind: type[Result], path: Path) -> Result:
     """The same object for as long as the file is unchanged, so that views of it can be cached."""
-    return cast(Result, _load(cast(Any, kind), path, path.stat().st_mtime_ns))
+    try:
+        return cast(Result, _load(cast(Any, kind), path, path.stat().st_mtime_ns))
+    except (FileNotFoundError, PermissionError):
+        raise
+    except _DAMAGE as error:
+        raise DamagedResultError(
+            "The stored result was damaged. Reload the page to compute it again."
+        ) from error
 
 
-@lru_cache(maxsize=8)
+def is_whole(path: Path) -> bool:
+    """By the archive's checksums, which are read once for each version of the file."""
+    return _is_whole(path, path.stat().st_mtime_ns)
+
+
+@lru_cache(maxsize=1024)
+def _is_whole(path: Path, written: int) -> bool:
+    with path.open("rb") as file:
+        try:
+            return zipfile.ZipFile(file).testzip() is None
+        except _DAMAGE:
+            return False
+
+
+@lru_cache(maxsize=16)
 def _load(kind: Any, path: Path, written: int) -> object:
     with np.load(path, allow_pickle=False) as arrays:
 

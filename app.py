@@ -6,17 +6,18 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from dash import Dash
 
+    from workspace.access import Access
     from workspace.workspace import Workspace
 
 
-def create_app(workspace: "Workspace", host: str) -> "Dash":
+def create_app(workspace: "Workspace", access: "Access") -> "Dash":
     # Imported here because every spawned worker imports this file, and has no use for Dash.
     from pathlib import Path
 
     from dash import Dash
 
-    from callbacks import analysis, contexts, data, guard, router, tables
-    from callbacks.current import attach_workspace
+    from callbacks import analysis, contexts, data, faults, guard, router, status, tables
+    from callbacks.current import attach
     from pages.shell import app_layout
 
     app = Dash(
@@ -24,12 +25,14 @@ def create_app(workspace: "Workspace", host: str) -> "Dash":
         title="OncoWeave",
         update_title="",
         assets_folder=str(Path(__file__).parent / "assets"),
+        routes_pathname_prefix="/",
+        requests_pathname_prefix=f"{access.prefix}/",
         suppress_callback_exceptions=True,
     )
     app.layout = app_layout()
-    attach_workspace(app.server, workspace)
-    guard.protect(app.server, host)
-    for wiring in (router, data, analysis, contexts, tables):
+    attach(app.server, workspace, access)
+    guard.protect(app.server, access)
+    for wiring in (faults, router, status, data, analysis, contexts, tables):
         wiring.register(app)
     return app
 

@@ -4,12 +4,16 @@
   const clientside = (window.dash_clientside ??= {});
 
   let visits = 0;
-  const current = () => location.pathname + location.search;
+  // Behind a proxy the app may live under a prefix. The app's own addresses leave that out.
+  const base = JSON.parse(document.getElementById("_dash-config").text).requests_pathname_prefix;
+  const inFull = (address) => new URL(address.replace(/^\//, ""), location.origin + base);
+  const path = () => location.pathname.slice(location.pathname.startsWith(base) ? base.length - 1 : 0);
+  const current = () => path() + location.search;
   const route = () => ({ address: current(), visit: String(++visits) });
   const arrive = () => clientside.set_props("route", { data: route() });
 
   function go(address) {
-    history.pushState(null, "", address);
+    history.pushState(null, "", inFull(address));
     arrive();
   }
 
@@ -32,21 +36,24 @@
 
   window.addEventListener("popstate", arrive);
   document.addEventListener("click", (event) => {
-    const link = event.target.closest("a[href^='/']:not([download]):not([target])");
+    const link = event.target.closest("a[href]:not([download]):not([target])");
     if (!link || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    // A page is one word deep. Files, share links and other sites are the browser's to open.
+    const address = link.getAttribute("href");
+    if (!address || !/^(\.?\/)?[\w-]*(\?|$)/.test(address)) return;
     event.preventDefault();
-    go(link.getAttribute("href"));
+    go(address.startsWith("?") ? path() + address : address);
   });
 
   OncoWeave.address = { current, go, change };
   clientside.address = {
     goTo(address) {
-      if (address) history.pushState(null, "", address);
+      if (address) history.pushState(null, "", inFull(address));
       return route();
     },
     openDataset(dataset) {
       if (dataset === new URLSearchParams(location.search).get("dataset")) return;
-      go(`${location.pathname}?dataset=${dataset}`);
+      go(`${path()}?dataset=${dataset}`);
     },
   };
 })();

@@ -18,7 +18,7 @@
   function put(file, dataset, onProgress) {
     return new Promise((resolve, reject) => {
       const request = new XMLHttpRequest();
-      request.open("PUT", `/uploads?${new URLSearchParams({ name: file.name, dataset })}`);
+      request.open("PUT", `uploads?${new URLSearchParams({ name: file.name, dataset })}`);
       request.upload.onprogress = (event) => onProgress(event.loaded);
       request.onload = () =>
         request.status === 200

@@ -1,12 +1,16 @@
-"""The workspace of the server that is handling the current request."""
+"""The workspace and the address of the server that is handling the current request."""
 
-from flask import Flask, current_app
+from urllib.parse import urlsplit
 
+from flask import Flask, current_app, request
+
+from callbacks.guard import LOOPBACK_NAMES
+from workspace.access import Access
 from workspace.workspace import Workspace
 
 
-def attach_workspace(server: Flask, workspace: Workspace) -> None:
-    server.extensions["workspace"] = workspace
+def attach(server: Flask, workspace: Workspace, access: Access) -> None:
+    server.extensions.update(workspace=workspace, access=access)
 
 
 def current_workspace() -> Workspace:
@@ -19,5 +23,8 @@ def public_url() -> str | None:
 
     None when only this computer can reach it.
     """
-    url: str | None = current_app.config.get("PUBLIC_URL")
-    return url
+    access: Access = current_app.extensions["access"]
+    if access.on_every_address and urlsplit(request.host_url).hostname not in LOOPBACK_NAMES:
+        # It has just worked from another computer, which this computer's own name may not.
+        return request.host_url
+    return access.public_url

@@ -4,7 +4,7 @@ from dash import ClientsideFunction, Dash, Input, Output, html
 
 from analysis.errors import OncoWeaveError
 from callbacks.current import current_workspace
-from pages import data
+from pages import data, status
 from pages.address import Address
 from pages.analysis.frame import analysis_layout
 from pages.analysis.screens import SCREENS, open_screen
@@ -30,17 +30,19 @@ def show_page(route: dict[str, str]) -> Component:
     workspace, address = current_workspace(), Address.parse(route["address"])
     records = workspace.datasets.records()
     record = next((each for each in records if each.id == address.get("dataset")), None)
-    to_data = html.A("Go to the Data page", href="/", className="button primary")
+    to_data = html.A("Go to the Data page", href="./", className="button primary")
     try:
         if address.path == "/":
             body = data.layout(workspace, address)
+        elif address.path == "/status":
+            body = status.layout(workspace)
         elif address.path not in SCREENS:
             body = empty_state("No such page", "Check the address.", to_data)
         elif address.get("dataset"):
             body = analysis_layout(open_screen(workspace, address))
         else:
             choices = [
-                html.A(each.name, href=f"{address.path}?dataset={each.id}", className="button")
+                html.A(each.name, href=f".{address.path}?dataset={each.id}", className="button")
                 for each in records
                 if each.ready
             ]

@@ -29,15 +29,16 @@ def page_frame(
 ) -> list[Component]:
     query = f"?dataset={record.id}" if record else ""
     links = [
-        html.A(title, href=page + query, className="current" if page == path else "")
+        html.A(title, href=f".{page}{query}", className="current" if page == path else "")
         for page, title in PAGE_TITLES.items()
     ]
-    header: list[Component] = [html.A("OncoWeave", href="/", className="brand"), html.Nav(links)]
+    header: list[Component] = [html.A("OncoWeave", href="./", className="brand"), html.Nav(links)]
     if record and record.simulated:
         header.append(html.Span("Simulated data", className="badge"))
     # The Data page has a list of its own, which changes while it is open.
-    if record and path != "/":
+    if record and path not in ("/", "/status"):
         options = [{"label": each.name, "value": each.id} for each in records if each.ready]
         choice = dcc.Dropdown(options, record.id, id=ShellId.DATASET, clearable=False)
         header.append(html.Label(["Dataset", choice], className="dataset-choice"))
+    header.append(html.A("Status", href=f"./status{query}", className="status-link"))
     return [html.Header(header, className="site-header"), html.Main(body)]

@@ -51,7 +51,7 @@ def file_card(
 
 
 def _address(record: DatasetRecord, file: StoredFile) -> str:
-    return f"/?dataset={record.id}&file={file.key}"
+    return f"./?dataset={record.id}&file={file.key}"
 
 
 def _direction(file: StoredFile, report: TableReport) -> Component:

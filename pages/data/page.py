@@ -4,7 +4,7 @@ from typing import Any
 
 from dash import dcc, html
 
-from analysis.errors import InputError
+from analysis.errors import OncoWeaveError
 from analysis.tables.limits import MAX_BYTES
 from analysis.tables.report import TableReport
 from pages.address import Address
@@ -28,7 +28,7 @@ def content(store: DatasetStore, address: Address, error: str = "") -> list[Comp
     try:
         reports = store.reports(dataset_id) if dataset_id else None
         body = _start() if reports is None else _dataset(store.record(dataset_id), reports, address)
-    except InputError as problem:
+    except OncoWeaveError as problem:
         body, error = _start(), str(problem)
     errors = [notice(error, "error")] if error else []
     return [_stored(store.records(), dataset_id), html.Div([*errors, *body], className="data-main")]
@@ -38,12 +38,12 @@ def _stored(records: list[DatasetRecord], current: str) -> Component:
     links = [
         html.A(
             [html.Strong(record.name), html.Span(_size(record), className="muted")],
-            href=f"/?dataset={record.id}",
+            href=f"./?dataset={record.id}",
             className="stored current" if record.id == current else "stored",
         )
         for record in records
     ]
-    new = html.A("+ New dataset", href="/", className="button")
+    new = html.A("+ New dataset", href="./", className="button")
     nothing = [] if links else [html.P("What you add is kept here.", className="muted")]
     return html.Aside([new, html.H2("Your datasets"), *links, *nothing], className="stored-list")
 
@@ -123,7 +123,7 @@ def _dataset(
 def _heading(record: DatasetRecord) -> Component:
     def opener(text: str, path: str, button_id: DataId, look: str) -> Component:
         if record.ready:
-            return html.A(text, id=button_id, href=f"{path}?dataset={record.id}", className=look)
+            return html.A(text, id=button_id, href=f".{path}?dataset={record.id}", className=look)
         return html.Button(text, id=button_id, disabled=True, title="Settle the files below first")
 
     name = dcc.Input(record.name, id={"rename": record.id}, debounce=True, maxLength=120)

@@ -1,0 +1,1 @@
+"""The analyses as functions of DataFrames. `oncoweave.analysis` offers them by name."""

@@ -1,0 +1,133 @@
+"""A user's DataFrames, taken through the same rules as files."""
+
+import logging
+import os
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, Literal
+
+import pandas as pd
+
+from ..errors import InputError
+from ..tables.choices import Choices, Role, Source
+from ..tables.dataset import Dataset
+from ..tables.files import OpenedFile, open_file
+from ..tables.grid import FrameGrid
+from ..tables.limits import check_cells
+from ..tables.report import TableReport
+from ..tables.study import import_study
+from ..tables.wording import listed
+from .settings import checked
+
+Content = pd.DataFrame | pd.Series | str | os.PathLike[str]
+
+# At the level of a warning, which Python shows without being set up: a logarithm that was taken or
+# a sample that was left out must not pass unseen.
+tell = logging.getLogger("oncoweave").warning
+
+
+class Table:
+    """A DataFrame or a file, with choices about how to read it. Seldom needed.
+
+    The choices are those of the command line, such as `scale`, `samples_in` and `pair`.
+
+    >>> from oncoweave.analysis import Table, example_tables, rank_features
+    >>> expression = example_tables("cell-lines")["expression"]
+    >>> as_it_is = Table(expression.drop(columns="symbol").T, samples_in="rows", scale="none")
+    >>> int(rank_features(as_it_is, "SIMG0001")["n"].max())
+    60
+    """
+
+    def __init__(self, content: Content, **choices: Any) -> None:
+        self.content, self.choices = content, checked(choices, Choices, without=["role"])
+
+
+OneTable = Content | Table
+Tables = OneTable | Sequence[OneTable] | None
+
+
+def example_tables(name: Literal["cell-lines", "tumours"]) -> dict[str, pd.DataFrame]:
+    """The dashboard's simulated examples, by the name of the argument that takes each table.
+
+    >>> from oncoweave.analysis import example_tables
+    >>> list(example_tables("cell-lines"))
+    ['expression', 'drugs', 'annotations']
+    """
+    from ..examples.cell_lines import simulate_cell_lines
+    from ..examples.tumours import simulate_tumours
+
+    examples = {"cell-lines": simulate_cell_lines, "tumours": simulate_tumours}
+    if name not in examples:
+        raise InputError(f"There is no example “{name}”. There are: {listed(list(examples))}.")
+    tables = examples[name]().tables
+    return {role: table.set_index(table.columns[0]) for role, table in tables.items()}
+
+
+def dataset_from(expression: OneTable, drugs: Tables, annotations: Tables) -> Dataset:
+    given: dict[Role, Sequence[OneTable]] = {
+        "expression": [expression],
+        "drugs": _several(drugs),
+        "annotations": _several(annotations),
+    }
+    sources, frames = [], {}
+    for role, tables in given.items():
+        for number, each in enumerate(tables, 1):
+            table = each if isinstance(each, Table) else Table(each)
+            if isinstance(table.content, str | os.PathLike):
+                path = Path(table.content)
+            else:
+                path = Path(f"<{role}>" if len(tables) == 1 else f"<{role} {number}>")
+                frames[path] = _as_in_a_file(table.content, role)
+            choices = Choices.from_user(table.choices | {"role": role})
+            sources.append(Source(path, path.name.strip("<>"), choices))
+
+    def opener(path: Path, choices: Choices) -> OpenedFile:
+        return OpenedFile(FrameGrid(frames[path])) if path in frames else open_file(path, choices)
+
+    study = import_study(sources, opener)
+    for report in study.reports:
+        _pass_on(report)
+    assert study.dataset is not None
+    return study.dataset
+
+
+def _several(tables: Tables) -> Sequence[OneTable]:
+    if isinstance(tables, Sequence) and not isinstance(tables, str):
+        return tables
+    return [] if tables is None else [tables]
+
+
+def _as_in_a_file(content: object, role: Role) -> pd.DataFrame:
+    """With the index as the first column, unless it only numbers the rows."""
+    if not isinstance(content, pd.DataFrame | pd.Series):
+        raise InputError(f"{role}: give a DataFrame or a path, not {type(content).__name__}.")
+    frame = content.to_frame(content.name or role) if isinstance(content, pd.Series) else content
+    if frame.empty:
+        raise InputError(f"{role}: The table is empty.")
+    if frame.columns.nlevels > 1:
+        raise InputError(f"{role}: The columns have several levels. Keep one, with droplevel.")
+    check_cells(*frame.shape)
+    index, first = frame.index, frame.iloc[:, 0]
+    # Filtering or sorting rows leaves their old numbers behind as the index.
+    names_rows = first.dtype.kind == "O" and (first.is_unique or role != "annotations")
+    untouched = isinstance(index, pd.RangeIndex) and first.dtype.kind != "f"
+    if index.name is None and index.dtype.kind == "i" and (untouched or names_rows):
+        return frame
+    keys = index.to_frame(index=False).set_axis([name or "" for name in index.names], axis=1)
+    return pd.concat([keys, frame.reset_index(drop=True)], axis=1)
+
+
+def _pass_on(report: TableReport) -> None:
+    if problem := report.problem:
+        answers = " or ".join(f"{problem.choice}={answer!r}" for answer in problem.answers)
+        advice = f" Pass it as Table(…, {answers})." if answers else ""
+        raise InputError(f"{report.name}: {problem.message}{advice}")
+    notes = list(report.repairs)
+    if report.read_as.scale not in (None, "none"):
+        notes.append(report.scale)
+    if report.matching and (names := list(report.matching.unmatched_names)):
+        notes.append(f"Unmatched, and left out ({len(names):,}): {listed(names, 12)}.")
+    if report.matching and (samples := report.matching.unmatched_samples):
+        notes.append(f"Expression samples that it lacks ({len(samples):,}): {listed(samples, 12)}.")
+    for note in notes:
+        tell("%s: %s", report.name, note)

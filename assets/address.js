@@ -30,7 +30,8 @@
       query.delete(name);
       values.forEach((each) => query.append(name, each));
     }
-    if (changed.length) history.replaceState(null, "", `${location.pathname}?${query}`);
+    // Each change is a step of the history, so that Back undoes it.
+    if (changed.length) history.pushState(null, "", `${location.pathname}?${query}`);
     return changed;
   }
 
@@ -45,7 +46,7 @@
     go(address.startsWith("?") ? path() + address : address);
   });
 
-  OncoWeave.address = { current, go, change };
+  OncoWeave.address = { current, go, change, reopen: arrive };
   clientside.address = {
     goTo(address) {
       if (address) history.pushState(null, "", inFull(address));

@@ -3,7 +3,7 @@
   const OncoWeave = (window.OncoWeave ??= {});
   const clientside = (window.dash_clientside ??= {});
   const set = (id, properties) => clientside.set_props(id, properties);
-  const SELECTION = ["pick", "of", "colour"];
+  const SELECTION = ["pick", "of", "colour", "tab", "drivers", "within"];
 
   // What belongs to the page on screen; a new page has a new network element.
   const pages = new WeakMap();
@@ -32,10 +32,13 @@
     return here.viewer;
   }
 
-  // `stored` says that the view has changed on the server, perhaps under the same address.
-  function change(changes, reveal = true, stored = false) {
+  // `stored` says that the view has changed on the server, perhaps under the same address, and
+  // `reopen` that the controls and tabs must be built again.
+  function change({ reopen, ...changes }, reveal = true, stored = false) {
     const changed = OncoWeave.address.change(changes);
+    if (reopen) return OncoWeave.address.reopen();
     if (!changed.length && !stored) return;
+    if (changed.includes("tab") && changes.tab) document.querySelector(`.tabs input[value="${changes.tab}"]`).click();
     const data = OncoWeave.address.current();
     page().reveal = reveal && "pick" in changes;
     if (stored || changed.some((name) => !SELECTION.includes(name))) set("view", { data });
@@ -68,15 +71,24 @@
     viewer().show(scene);
     preview(value);
     here.element.dataset.drawn = scene.address;
-    if (here.lit) highlight(here.lit);
+    if (here.lit) light(here.lit);
   }
 
-  function highlight(ids) {
+  function light(ids) {
     const here = page();
     here.lit = ids;
     if (!ids || !here.slider) return;
     viewer().highlight(ids, here.reveal);
     here.reveal = false;
+  }
+
+  function list(tab) {
+    const here = page();
+    const source = `${location.pathname}/${tab}`;
+    set("download", { href: `${source}.csv${location.search}` });
+    const onEmpty = (text) => (document.querySelector(".tables").dataset.nothing = text);
+    here.table ??= dash_ag_grid.getApiAsync("grid").then((api) => OncoWeave.table(api, change, onEmpty));
+    here.table.then((table) => table.open(`${source}.json`, location.search));
   }
 
   function commit(setting) {
@@ -103,7 +115,16 @@
   clientside.analysis = {
     show,
     edited: (changes) => changes && change(changes, false, true),
-    highlight,
+    highlight(selection) {
+      if (!selection) return;
+      light(selection.nodes);
+      if (selection.tab) list(selection.tab);
+    },
+    point() {
+      const [{ value } = {}] = clientside.callback_context.triggered;
+      const changes = value?.points?.[0]?.customdata;
+      if (changes) change(JSON.parse(changes));
+    },
     drag(position) {
       if (page().held && page().slider) preview(scale().toSetting(position));
     },
@@ -122,10 +143,10 @@
       here.boxText = text;
       commit(setting);
     },
-    find(node) {
-      if (!node) return;
-      change({ pick: "node", of: [node] });
+    find(changes) {
+      if (!changes) return;
       set("search", { value: null });
+      change(JSON.parse(changes));
     },
     // Controls also report when they appear; only a value that differs from the last is a change.
     control() {
@@ -133,19 +154,14 @@
       const last = here.controls ?? {};
       const changes = {};
       here.controls = {};
-      for (const { id, value } of clientside.callback_context.inputs_list[0]) {
-        const now = (here.controls[id.control] = JSON.stringify(value));
-        if (id.control in last && last[id.control] !== now) changes[id.control] = value ?? null;
+      for (const { id, value = null } of clientside.callback_context.inputs_list[0]) {
+        const key = id.control + id.from;
+        here.controls[key] = JSON.stringify(value);
+        if (here.controls[key] === (last[key] ?? JSON.stringify(JSON.parse(decodeURIComponent(id.from))))) continue;
+        changes[id.control] = value;
+        for (const name of id.clears.match(/\w+/g) ?? []) changes[name] = null;
       }
-      change(changes);
-    },
-    list(tab, lit) {
-      if (!lit) return;
-      const source = `${location.pathname}/${tab}`;
-      set("download", { href: `${source}.csv${location.search}` });
-      const here = page();
-      here.table ??= dash_ag_grid.getApiAsync("grid").then((api) => OncoWeave.table(api, change));
-      here.table.then((table) => table.open(`${source}.json`, location.search));
+      change(changes, false);
     },
   };
 })();

@@ -4,7 +4,7 @@
   format: (threshold) => (/\.\d{3}/.test(threshold) ? String(threshold) : threshold.toFixed(2)),
   parse: (number) => (Math.abs(number) <= 1 ? Number(Math.abs(number).toFixed(3)) : null),
   level: (threshold) => threshold,
-  count({ counts }, threshold) {
+  count({ counts = {} }, threshold) {
     const step = Math.floor(threshold * 1000 + 1e-6);
     const number = (value, digits = 0) =>
       value.toLocaleString("en", { minimumFractionDigits: digits, maximumFractionDigits: digits });

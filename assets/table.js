@@ -1,5 +1,5 @@
 // Feeds an AG Grid from callbacks/tables.py, a block of rows at a time.
-(window.OncoWeave ??= {}).table = (api, onPick) => {
+(window.OncoWeave ??= {}).table = (api, onPick, onEmpty) => {
   const BLOCK = 100;
   const NOTHING = { columns: [], rows: [], count: 0, firstSelected: null };
   let shown = {};
@@ -73,6 +73,7 @@
       api.refreshInfiniteCache();
     }
     api.setRowCount(first.count, true);
+    onEmpty(first.count ? "" : (first.nothing ?? ""));
     // A row that was just clicked is in view already.
     if (!picked && first.count) api.ensureIndexVisible(first.firstSelected ?? 0, "top");
     picked = false;

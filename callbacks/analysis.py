@@ -1,19 +1,28 @@
 """Wiring that every analysis page shares. Each callback reopens its screen from the address."""
 
+import base64
+import html
+import json
 from typing import Any
 
-from dash import ALL, ClientsideFunction, Dash, Input, Output, State, ctx, no_update
+from dash import ALL, ClientsideFunction, Dash, Input, Output, State, ctx, no_update, set_props
 from dash.exceptions import PreventUpdate
 
 from analysis.errors import OncoWeaveError
 from callbacks.current import current_workspace
 from pages.address import Address
-from pages.analysis.ids import Id, control, setting
+from pages.analysis.gene_sets import Libraries
+from pages.analysis.ids import ANY_CONTROL, Id, setting
 from pages.analysis.job import job_line
+from pages.analysis.legend import legend
+from pages.analysis.parts import Details
 from pages.analysis.screen import Screen
 from pages.analysis.screens import open_screen
-from pages.components import empty_state, notice
+from pages.analysis.selecting import details_heading
+from pages.components import empty_state, notice, plot_id
+from pages.relevance.evidence import subset_links
 from pages.shell import ShellId
+from workspace.gene_sets import GeneSetFiles
 
 Outputs = tuple[Any, ...]
 
@@ -38,6 +47,7 @@ def register(app: Dash) -> None:
         Output(Id.CAPTION, "children"),
         Output(Id.REMARKS, "children"),
         Output(Id.OVERLAY, "children"),
+        Output(Id.LEGEND, "children"),
         view,
         revision,
     )(draw)
@@ -58,17 +68,30 @@ def register(app: Dash) -> None:
         at,
         prevent_initial_call=True,
     )(apply_settings)
+    app.callback(
+        Output(Id.LASSO, "children"),
+        Input(plot_id("scatter"), "selectedData"),
+        at,
+        prevent_initial_call=True,
+    )(offer_subset)
+    app.callback(
+        Output(Id.GENE_SET_ERROR, "children"),
+        Input(Id.GENE_SET_UPLOAD, "contents"),
+        State(Id.GENE_SET_UPLOAD, "filename"),
+        at,
+        prevent_initial_call=True,
+    )(add_gene_sets)
 
     for function, inputs in {
         "show": [Input(Id.SCENE, "data")],
-        "highlight": [Input(Id.HIGHLIGHT, "data")],
         "edited": [Input(Id.EDITED, "data")],
         "drag": [Input(Id.SLIDER, "drag_value")],
         "release": [Input(Id.SLIDER, "value")],
         "type": [Input(Id.SLIDER_BOX, "value")],
         "find": [Input(Id.SEARCH, "value")],
-        "control": [Input(control(ALL), "value")],
-        "list": [Input(Id.TAB, "value"), Input(Id.HIGHLIGHT, "data")],
+        "control": [Input(ANY_CONTROL, "value")],
+        "point": [Input(plot_id(ALL), "clickData")],
+        "highlight": [Input(Id.HIGHLIGHT, "data")],
     }.items():
         app.clientside_callback(ClientsideFunction("analysis", function), *inputs)
 
@@ -78,6 +101,8 @@ def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) 
         run = screen_at(address).run
     except OncoWeaveError as error:
         return str(error), "error", "", True, no_update
+    if run is None:
+        raise PreventUpdate
     if ctx.triggered_id == Id.JOB_ACTION:
         run.cancel() if action == "Cancel" else run.retry()
     # The status is read first: a job that ends in between is then seen on the next tick.
@@ -93,28 +118,58 @@ def draw(address: str, revision: str) -> Outputs:
     try:
         picture = screen_at(address).picture()
     except OncoWeaveError as error:
-        return no_update, None, None, empty_state("This view cannot be shown", str(error))
-    scene = vars(picture.scene) | {"slider": picture.slider, "address": address}
-    return scene, picture.caption, picture.remarks, picture.overlay
+        return no_update, None, None, empty_state("This view cannot be shown", str(error)), None
+    scene = vars(picture.scene) | {"legend": None, "slider": picture.slider, "address": address}
+    return scene, picture.caption, picture.remarks, picture.overlay, legend(picture.scene)
 
 
 def describe_selection(address: str, revision: str) -> Outputs:
     if revision == "0":
         raise PreventUpdate
+    tab = ""
     try:
-        details = screen_at(address).details()
+        screen = screen_at(address)
+        tab = screen.tab
+        details = screen.details()
     except OncoWeaveError as error:
-        return notice(str(error), "warning"), []
-    return details.content, details.nodes
+        details = Details([details_heading("Cannot be shown", ""), notice(str(error), "warning")])
+    return details.content, {"nodes": details.nodes, "tab": tab}
 
 
 def search(text: str | None, address: str) -> list[dict[str, str]]:
     screen = screen_at(address)
-    if not text or not screen.run.revision():
+    if not text or not screen.revision():
         raise PreventUpdate
-    found = screen.search(text).items()
     # The dropdown filters its options again, by `search`.
-    return [{"value": node, "label": label, "search": text} for node, label in found]
+    return [
+        {"value": json.dumps(changes), "label": label, "search": text}
+        for label, changes in screen.search(text)
+    ]
+
+
+def offer_subset(lassoed: dict[str, Any] | None, address: str) -> object:
+    samples = [
+        html.unescape(point["text"])
+        for point in (lassoed or {}).get("points", [])
+        if "text" in point
+    ]
+    if not samples:
+        raise PreventUpdate
+    return subset_links(Address.parse(address), samples)
+
+
+def add_gene_sets(contents: str | None, name: str, address: str) -> object:
+    if not contents:
+        raise PreventUpdate
+    try:
+        screen = screen_at(address)
+        key = GeneSetFiles(screen.folder).add(name, base64.b64decode(contents.partition(",")[2]))
+    except OncoWeaveError as error:
+        return notice(str(error), "error")
+    set_props(
+        Id.EDITED, {"data": {"sets": [*dict.fromkeys([*screen.address.read(Libraries).sets, key])]}}
+    )
+    return None
 
 
 def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outputs:
@@ -123,15 +178,16 @@ def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outp
     given = {field["id"]["setting"]: field.get("value") for field in ctx.states_list[0]}
     try:
         screen = screen_at(address)
-        parameters = screen.analysis.parameters.from_user(
+        parameters = screen.settings.from_user(
             {name: value for name, value in given.items() if value != ""}
         )
+        parameters.prepare(screen.whole_dataset)
     except OncoWeaveError as error:
         return no_update, notice(str(error), "error")
-    if parameters != screen.run.parameters:
+    if screen.run and parameters != screen.parameters:
         screen.run.cancel()
     return str(screen.address.with_settings(parameters)), None
 
 
-def screen_at(address: str) -> Screen:
+def screen_at(address: str) -> Screen[Any]:
     return open_screen(current_workspace(), Address.parse(address))

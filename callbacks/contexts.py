@@ -1,8 +1,8 @@
-"""Naming, merging and splitting context clusters, and undoing that."""
+"""Wiring of the contexts page: editing clusters, and searching for drivers to condition on."""
 
 from typing import Any, cast
 
-from dash import ALL, Dash, Input, State, ctx, set_props
+from dash import ALL, MATCH, Dash, Input, Output, State, ctx, set_props
 from dash.exceptions import PreventUpdate
 
 from analysis.contexts import editing
@@ -11,6 +11,7 @@ from analysis.errors import InputError, OncoWeaveError
 from callbacks.analysis import screen_at
 from pages.analysis.ids import Id
 from pages.components import notice
+from pages.contexts.conditioning import driver_options
 from pages.contexts.details import vertex_at
 from pages.contexts.screen import ContextScreen
 from pages.contexts.state import EDIT_ERROR, EditAction, Shown, edit_button, edit_field
@@ -25,6 +26,20 @@ def register(app: Dash) -> None:
         State(Id.ADDRESS, "data"),
         prevent_initial_call=True,
     )(edit_clusters)
+    drivers = {"control": "drivers", "from": MATCH, "clears": MATCH}
+    app.callback(
+        Output(drivers, "options"),
+        Input(drivers, "search_value"),
+        State(drivers, "value"),
+        State(Id.ADDRESS, "data"),
+        prevent_initial_call=True,
+    )(offer_drivers)
+
+
+def offer_drivers(text: str | None, chosen: list[str] | None, address: str) -> Any:
+    if not text:
+        raise PreventUpdate
+    return driver_options(screen_at(address).dataset, chosen or [], text)
 
 
 def edit_clusters(_clicks: object, _submits: object, _values: object, address: str) -> None:

@@ -12,8 +12,8 @@ from analysis.errors import OncoWeaveError
 from analysis.reports.spreadsheet import to_csv
 from callbacks.current import current_workspace
 from pages.address import Address
-from pages.analysis.screen import Table
-from pages.analysis.screens import SCREENS, open_screen
+from pages.analysis.parts import Table
+from pages.analysis.screens import open_screen
 
 
 def register(app: Dash) -> None:
@@ -40,6 +40,7 @@ def rows(page: str, tab: str) -> Response:
     return jsonify(
         columns=[asdict(column) for column in table.columns],
         count=len(order),
+        nothing=table.nothing,
         firstSelected=int(selected[order].argmax()) if selected.any() else None,
         rows=[
             {"cells": row, "selected": bool(selected[at]), "change": table.change_for(at)}
@@ -58,9 +59,8 @@ def download(page: str, tab: str) -> Response:
 
 def _table(page: str, tab: str) -> Table:
     address = Address(f"/{page}", request.args.to_dict(flat=False))
-    if address.path not in SCREENS or tab not in SCREENS[address.path].tabs:
-        abort(404)
     try:
-        return open_screen(current_workspace(), address).table(tab)
+        screen = open_screen(current_workspace(), address)
+        return screen.table(tab) if tab in screen.tabs() else abort(404)
     except OncoWeaveError as error:
         abort(Response(str(error), 409, mimetype="text/plain"))

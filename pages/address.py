@@ -1,10 +1,13 @@
 """The address of a view. It holds all of the view's state, so a reload or a link restores it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, Self, TypeVar, get_args, get_origin
 from urllib.parse import parse_qs, urlencode, urlsplit
 
 from analysis.parameters import Parameters
+
+CARRIED = {"dataset", "only", "without", "metric", "adjust_for", "annotation_nodes", "sets"}
 
 Settings = TypeVar("Settings", bound=Parameters)
 
@@ -21,6 +24,19 @@ class Address:
 
     def __str__(self) -> str:
         return f"{self.path}?{urlencode(self.query, doseq=True)}".removesuffix("?")
+
+    @property
+    def href(self) -> str:
+        """Relative, so that it holds under any path prefix."""
+        return f".{self}"
+
+    def elsewhere(self, path: str, **query: str | Sequence[str]) -> Self:
+        """Another page, with the same dataset, samples and measure, and these names besides."""
+        carried = {name: values for name, values in self.query.items() if name in CARRIED}
+        given = {
+            name: [value] if isinstance(value, str) else [*value] for name, value in query.items()
+        }
+        return type(self)(path, carried | given)
 
     def get(self, name: str) -> str:
         return self.query.get(name, [""])[-1]
@@ -41,4 +57,8 @@ class Address:
         fields = type(settings).model_fields
         others = {name: values for name, values in self.query.items() if name not in fields}
         changed = settings.model_dump(exclude_defaults=True)
-        return type(self)(self.path, others | {name: [str(changed[name])] for name in changed})
+        given = {
+            name: list(value) if isinstance(value, tuple) else [str(value)]
+            for name, value in changed.items()
+        }
+        return type(self)(self.path, others | given)

@@ -45,17 +45,21 @@ def change_view(content: Content, changes: Mapping[str, object], **properties: A
     return html.Button(content, **properties)
 
 
-def plot(figure: dict[str, Any], **properties: Any) -> html.Div:
+def plot_id(name: object) -> dict[str, object]:
+    return {"plot": name}
+
+
+def plot(figure: dict[str, Any], name: str) -> html.Div:
     """The legend is written under the plot: Plotly's own does not fit a narrow panel."""
     config: Any = {"displayModeBar": False, "responsive": True}
     bare = figure | {"layout": figure["layout"] | {"showlegend": False}}
     height = {"height": figure["layout"]["height"]}
     legend = [
-        html.Span([html.B(GLYPHS[symbol], style={"color": colour}), name])
-        for name, colour, symbol in legend_entries(figure)
+        html.Span([html.B(GLYPHS[symbol], style={"color": colour}), label])
+        for label, colour, symbol in legend_entries(figure)
     ]
-    graph = dcc.Graph(figure=bare, config=config, style=height, **properties)
-    return html.Div([graph, html.Div(legend, className="legend")], className="plot")
+    graph = dcc.Graph(figure=bare, config=config, style=height, id=plot_id(name))
+    return html.Div([graph, html.Div(legend, className="legend")], className="plot", id=name)
 
 
 def listing(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> html.Table:
@@ -63,7 +67,3 @@ def listing(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> h
     head = html.Thead(html.Tr([html.Th(heading) for heading in headings]))
     body = html.Tbody([html.Tr([html.Td(cell) for cell in row]) for row in rows])
     return html.Table([head, body], className="listing")
-
-
-def counted(count: int, noun: str, plural: str = "") -> str:
-    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"

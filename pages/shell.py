@@ -7,7 +7,13 @@ from dash import dcc, html
 from pages.components import Component
 from workspace.datasets import DatasetRecord
 
-PAGE_TITLES = {"/": "Data", "/relevance": "Relevance networks", "/contexts": "Cellular contexts"}
+PAGE_TITLES = {
+    "/": "Data",
+    "/relevance": "Relevance networks",
+    "/explore": "Explore",
+    "/contexts": "Cellular contexts",
+    "/compare": "Compare",
+}
 
 
 class ShellId(StrEnum):

@@ -8,11 +8,11 @@ from pathlib import Path
 from filelock import FileLock, Timeout
 
 from analysis.errors import InputError
-from workspace.analyses import WARM_UPS
 from workspace.datasets import DatasetStore
 from workspace.disk import DEFAULT_QUOTA, evict_results
 from workspace.files import PARTIAL_FILES
 from workspace.jobs import JobQueue
+from workspace.warm_up import WARM_UPS
 
 log = logging.getLogger(__name__)
 

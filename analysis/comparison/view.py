@@ -122,6 +122,17 @@ class ComparisonView:
         """The relevance threshold in use: never below that down to which all edges were kept."""
         return max(self.settings.threshold, self.result.relevance.complete_from)
 
+    @property
+    def is_one_giant(self) -> bool:
+        return is_one_giant(self._components)
+
+    def likelihood_steps(self) -> pd.DataFrame:
+        """Each `likelihood` that occurs, rising, and how many `edges` have at least that."""
+        chosen = self.settings
+        every = likely_edges(self.result.bayesian, 0, chosen.weighting, chosen.either_direction)
+        likelihood, edges = np.unique(every.likelihood.round(4), return_counts=True)
+        return pd.DataFrame({"likelihood": likelihood, "edges": np.cumsum(edges[::-1])[::-1]})
+
     @cached_property
     def breaking_likelihood(self) -> float | None:
         """The lowest step of 0.05 above the slider at which no component is a giant."""
@@ -143,7 +154,7 @@ class ComparisonView:
         largest, genes = np.count_nonzero(self._components == 0), len(self.result.rows)
         if not largest:
             notes.append("No Bayesian edge is above this likelihood. Lower it.")
-        elif is_one_giant(self._components):
+        elif self.is_one_giant:
             cure = self.breaking_likelihood
             notes.append(
                 f"One Bayesian component holds {largest:,} of the {genes:,} genes, so its overlaps "

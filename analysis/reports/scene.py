@@ -35,7 +35,8 @@ class Scene:
 
 def styled(style: list[Json], element: str, data: Json) -> Json:
     """What the stylesheet gives a "node" or "edge" with this data, as Cytoscape would apply it."""
-    own, look = {"", element, *data.get("classes", "").split()}, {}
+    own = {"", element, *data.get("classes", "").split()}
+    look: Json = {}
     for rule in style:
         if any(own.issuperset(one.strip().split(".")) for one in rule["selector"].split(",")):
             look |= rule["style"]

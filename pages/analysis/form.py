@@ -1,38 +1,40 @@
-"""The settings form, derived from an analysis's parameters class."""
+"""The settings that need a new job, derived from an analysis's parameters class."""
 
-from typing import Any, Literal, get_args, get_origin
+from typing import Any
 
-from dash import dcc, html
+from dash import html
 
-from analysis.parameters import Parameters
+from analysis.tables.wording import listed
+from pages.analysis.controls import field_control, fold
 from pages.analysis.ids import Id, setting
-from pages.components import Component, explained
+from pages.analysis.screen import Screen
+from pages.components import Component, notice
 
 
-def settings_form(parameters: Parameters) -> html.Details:
+def settings_form(screen: Screen[Any]) -> Component:
+    parameters = screen.parameters
     fields = [
-        html.Label(
-            [explained(field.title, field.description), _field(name, field.annotation, parameters)],
-            className="setting",
-        )
-        for name, field in type(parameters).model_fields.items()
+        field_control(parameters, name, lambda name, _: setting(name), screen.whole_dataset)
+        for name in type(parameters).model_fields
     ]
     apply = html.Button("Run with these settings", id=Id.APPLY, className="primary")
     changed = len(parameters.model_dump(exclude_defaults=True))
-    summary = html.Summary("Analysis settings" + (f" ({changed} changed)" if changed else ""))
-    return html.Details(
-        [summary, html.Div([*fields, html.Div(id=Id.FORM_ERROR), apply], className="stack")],
-        className="settings",
-    )
+    title = "Samples and settings" + (f" ({changed} changed)" if changed else "")
+    return fold(title, *fields, html.Div(id=Id.FORM_ERROR), apply)
 
 
-def _field(name: str, hint: Any, parameters: Parameters) -> Component:
-    value = getattr(parameters, name)
-    if hint is bool:
-        options = [{"label": "Yes", "value": True}, {"label": "No", "value": False}]
-        return dcc.Dropdown(options, value, id=setting(name), clearable=False, searchable=False)
-    if get_origin(hint) is Literal:
-        choices = list(get_args(hint))
-        return dcc.Dropdown(choices, value, id=setting(name), clearable=False, searchable=False)
-    # Text, not a number box: that would report a mistyped number as empty, and so as the default.
-    return dcc.Input(str(value).removesuffix(".0"), type="text", id=setting(name))
+def samples_line(screen: Screen[Any]) -> list[Component]:
+    """Says so when not all samples are analysed."""
+    used, given = len(screen.dataset.samples), len(screen.whole_dataset.samples)
+    if used == given:
+        return []
+    choice = {"only": screen.parameters.only, "without": screen.parameters.without}
+    how = "".join(f", {word} {listed(names, 3)}" for word, names in choice.items() if names)
+    content: list[Any] = [html.B(f"{used:,} of {given:,} samples"), f"{how}. "]
+    if screen.is_subset:
+        content.append(
+            html.A("Use all", href=screen.address.with_settings(screen.with_all_samples).href)
+        )
+    else:
+        content.append("The others lack the annotation that is adjusted for.")
+    return [notice(content)]

@@ -6,60 +6,53 @@ import dash_ag_grid
 import dash_cytoscape
 from dash import dcc, html
 
-from pages.analysis.form import settings_form
-from pages.analysis.ids import Id
+from pages.analysis.controls import search_box
+from pages.analysis.form import samples_line, settings_form
+from pages.analysis.ids import Id, control
 from pages.analysis.screen import Screen
 from pages.components import Component, empty_state
 
 POLL_MILLISECONDS = 150
 
 
-def analysis_layout(screen: Screen) -> Component:
+def analysis_layout(screen: Screen[Any]) -> Component:
     # Started here, so that the job runs while the browser builds the page.
-    screen.run.start()
+    if screen.run:
+        screen.run.start()
     address = str(screen.address)
     return html.Div(
         [
             dcc.Store(id=Id.VIEW, data=address),
             dcc.Store(id=Id.ADDRESS, data=address),
-            dcc.Store(id=Id.REVISION, data=str(screen.run.revision())),
+            dcc.Store(id=Id.REVISION, data=str(screen.revision())),
             dcc.Store(id=Id.EDITED),
             dcc.Store(id=Id.SCENE),
             dcc.Store(id=Id.HIGHLIGHT),
-            dcc.Interval(id=Id.POLL, interval=POLL_MILLISECONDS),
+            dcc.Interval(id=Id.POLL, interval=POLL_MILLISECONDS, disabled=not screen.run),
             html.Aside(
-                [*screen.controls(), html.Div(id=Id.REMARKS), settings_form(screen.run.parameters)],
+                [
+                    *samples_line(screen),
+                    *screen.controls(),
+                    html.Div(id=Id.REMARKS),
+                    *screen.folded_controls(),
+                    settings_form(screen),
+                ],
                 className="controls stack",
             ),
             _network(screen),
             html.Aside(id=Id.DETAILS, className="details stack"),
             _tables(screen),
         ],
-        className="analysis",
+        className=f"analysis page-{screen.address.path[1:]}",
     )
 
 
-def slider_with_box(heading: Component) -> Component:
-    """The range and value arrive with the result."""
-    box = dcc.Input(id=Id.SLIDER_BOX, type="text", inputMode="numeric", debounce=True)
-    return html.Div(
-        [
-            html.Label([heading, box], className="slider-heading"),
-            dcc.Slider(0, 1, id=Id.SLIDER, marks=None, allow_direct_input=False, disabled=True),
-        ]
-    )
-
-
-def _network(screen: Screen) -> Component:
-    search = dcc.Dropdown(id=Id.SEARCH, options=[], placeholder=screen.search_hint, maxHeight=320)
+def _network(screen: Screen[Any]) -> Component:
+    search = search_box(screen.search_hint) if screen.search_hint else None
     zoom: list[tuple[str, str, dict[str, Any]]] = [
         ("+", "Zoom in", {"data-zoom": "1.5"}),
         ("−", "Zoom out", {"data-zoom": "0.67"}),
         ("Fit", "Show everything", {"data-zoom": "fit"}),
-    ]
-    legend = [
-        html.Span([html.I(className=f"swatch {look}"), meaning])
-        for look, meaning in screen.legend()
     ]
     waiting = empty_state("Working on it", "The network appears here as soon as it is found.")
     return html.Section(
@@ -87,14 +80,14 @@ def _network(screen: Screen) -> Component:
                 ],
                 className="canvas",
             ),
-            html.Div(legend, className="legend"),
+            html.Div(id=Id.LEGEND, className="legend"),
         ],
         className="network",
     )
 
 
-def _tables(screen: Screen) -> Component:
-    tabs = dcc.RadioItems(screen.tabs, next(iter(screen.tabs)), id=Id.TAB, inline=True)
+def _tables(screen: Screen[Any]) -> Component:
+    tabs = dcc.RadioItems(screen.tabs(), screen.tab, id=control("tab", screen.tab), inline=True)
     download = html.A("Download CSV", id=Id.DOWNLOAD, download="", className="button")
     grid = dash_ag_grid.AgGrid(
         id=Id.GRID,
@@ -106,6 +99,7 @@ def _tables(screen: Screen) -> Component:
             "tooltipShowDelay": 400,
             "enableCellTextSelection": True,
             "animateRows": False,
+            "suppressOverlays": ["noRows", "noMatchingRows"],
             # The component's own first request is never answered, and must not hold up ours.
             "maxConcurrentDatasourceRequests": -1,
             "maxBlocksInCache": 4,

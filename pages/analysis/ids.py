@@ -1,6 +1,10 @@
 """Ids of the components of an analysis page. assets/analysis.js names some of them too."""
 
+import json
 from enum import StrEnum
+from urllib.parse import quote
+
+from dash import ALL
 
 
 class Id(StrEnum):
@@ -25,15 +29,26 @@ class Id(StrEnum):
     NETWORK = "network"
     CAPTION = "caption"
     OVERLAY = "overlay"
+    LEGEND = "legend"
     DETAILS = "details"
-    TAB = "tab"
+    LIST = "list"
+    USE_LIST = "use-list"
+    LASSO = "lasso"
+    GENE_SET_UPLOAD = "gene-set-upload"
+    GENE_SET_ERROR = "gene-set-error"
     GRID = "grid"
     DOWNLOAD = "download"
 
 
-def control(name: object) -> dict[str, object]:
-    """The id of a control whose value goes straight into the address under this name."""
-    return {"control": name}
+def control(name: str, value: object, clears: str = "") -> dict[str, object]:
+    """The id of a control whose value goes straight into the address under this name.
+
+    `value` is what it starts with, and `clears` lists names to drop from the address with a change.
+    """
+    return {"control": name, "from": quote(json.dumps(value), safe=""), "clears": clears}
+
+
+ANY_CONTROL = {"control": ALL, "from": ALL, "clears": ALL}
 
 
 def setting(name: object) -> dict[str, object]:

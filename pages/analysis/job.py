@@ -19,7 +19,7 @@ class JobLine:
 def job_line(status: JobStatus, has_result: bool) -> JobLine:
     match status.state:
         case "queued":
-            return JobLine([html.Progress(), "Waiting for a worker…"], "Cancel")
+            return JobLine([html.Progress(), status.message or "Waiting for a worker…"], "Cancel")
         case "running":
             bar = html.Progress(value=str(status.done), max="1")
             return JobLine([bar, f"{status.message}… {status.done:.0%}"], "Cancel")

@@ -1,9 +1,8 @@
-"""Changes to the address that select something, and the controls inside the details."""
+"""Changes to the address that select something, and links from a selection to other pages."""
 
-from dash import dcc, html
+from dash import html
 
-from analysis.tables.dataset import Dataset
-from pages.analysis.ids import control
+from pages.address import Address
 from pages.components import Component, Content, change_view
 
 
@@ -15,17 +14,24 @@ def link_to(content: Content, pick: str, *of: str) -> Component:
     return change_view(content, select(pick, *of), className="link")
 
 
-def details_heading(title: Content, subtitle: Content) -> Component:
-    nothing = {"pick": None, "of": None}
+def details_heading(
+    title: Content, subtitle: Content, *also_cleared: str, reopen: bool = False
+) -> Component:
+    nothing: dict[str, object] = dict.fromkeys(["pick", "of", *also_cleared]) | (
+        {"reopen": True} if reopen else {}
+    )
     close = change_view("×", nothing, className="close", title="Clear the selection")
     return html.Div([close, html.H2(title), html.P(subtitle, className="muted")])
 
 
-def annotation_choice(
-    dataset: Dataset, label: Content, name: str, value: str, none: str = ""
-) -> Component:
-    """Nothing where there are no annotations. `none` is what to call choosing none of them."""
-    options = {column: column for column in dataset.annotations} | ({"": none} if none else {})
-    listed = [{"value": column, "label": text} for column, text in options.items()]
-    choice = dcc.Dropdown(listed, value, id=control(name), clearable=False)
-    return html.Label([label, choice], className="setting", hidden=dataset.annotations.empty)
+def feature_links(address: Address, key: str) -> Component:
+    """To the same gene or drug, given as kind:id, on the other pages."""
+    kind, _, name = key.partition(":")
+    places = {
+        "Rank all against it": address.elsewhere("/explore", feature=key),
+        "Its edges": address.elsewhere("/relevance", pick="node", of=key),
+    }
+    if kind == "gene":
+        places["Its contexts"] = address.elsewhere("/contexts", pick="gene", of=name)
+    links = [html.A(text, href=to.href) for text, to in places.items() if to.path != address.path]
+    return html.Div(links, className="names")

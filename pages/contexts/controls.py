@@ -9,18 +9,17 @@ from analysis.contexts.parameters import ViewSettings
 from analysis.contexts.view import ContextView, chosen_annotation
 from analysis.reports.context_plots import enrichment_figure
 from analysis.tables.dataset import Dataset
-from pages.analysis.frame import slider_with_box
+from pages.analysis.controls import field_title, slider_with_box, view_control
 from pages.analysis.ids import control
-from pages.analysis.selecting import annotation_choice
-from pages.components import Component, explained, notice, plot
+from pages.components import Component, notice, plot
 
-MOST_CLUSTERS_PLOTTED = 16
 SUPERSCRIPTS = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def controls(dataset: Dataset, settings: ViewSettings) -> list[Component]:
     annotation = chosen_annotation(dataset, settings)
     group_by = "" if annotation is None else str(annotation.name)
+    grouped = settings.model_copy(update={"group_by": group_by})
     marks: Any = {0: "Components", 1: "1", 2: "2", 3: "Finer"}
     resolution = dcc.Slider(
         0,
@@ -28,15 +27,15 @@ def controls(dataset: Dataset, settings: ViewSettings) -> list[Component]:
         0.1,
         marks,
         settings.resolution,
-        id=control("resolution"),
+        id=control("resolution", settings.resolution),
         allow_direct_input=False,
     )
     return [
-        slider_with_box(_title("p_value")),
+        slider_with_box(field_title(settings, "p_value")),
         html.B(id="count-contexts", className="live-count"),
         _number("min_driven", settings, min=1, step=1),
-        html.Div([_title("resolution"), resolution], className="resolution"),
-        annotation_choice(dataset, _title("group_by"), "group_by", group_by),
+        html.Div([field_title(settings, "resolution"), resolution], className="resolution"),
+        *([view_control(grouped, "group_by", dataset)] if group_by else []),
         _number("association", settings, min=0.05, max=1, step=0.05),
     ]
 
@@ -64,16 +63,11 @@ def enrichment_plot(view: ContextView) -> list[Component]:
         return [notice("Add sample annotations on the Data page to test the clusters against.")]
     if not len(view.samples):
         return []
-    leading = view.clusters["cluster"][view.clusters["leading"]].tolist()[:MOST_CLUSTERS_PLOTTED]
-    figure = enrichment_figure(view.enrichment, leading)
-    return [html.H3(f"Clusters by {view.group_by}"), plot(figure, id="enrichment")]
-
-
-def _title(name: str) -> Component:
-    field = ViewSettings.model_fields[name]
-    return explained(field.title, field.description)
+    figure = enrichment_figure(view)
+    return [html.H3(f"Clusters by {view.group_by}"), plot(figure, "enrichment")]
 
 
 def _number(name: str, settings: ViewSettings, **limits: Any) -> Component:
-    box = dcc.Input(getattr(settings, name), "number", id=control(name), debounce=0.3, **limits)
-    return html.Label([_title(name), box], className="setting")
+    value = getattr(settings, name)
+    box = dcc.Input(value, "number", id=control(name, value), debounce=0.3, **limits)
+    return html.Label([field_title(settings, name), box], className="setting")

@@ -5,14 +5,30 @@ from functools import lru_cache
 import pandas as pd
 from dash import html
 
+from analysis.arrays import Integers
+from analysis.contexts.changes import edge_changes
 from analysis.contexts.details import search_genes
-from analysis.contexts.parameters import ViewSettings
+from analysis.contexts.mining import mine_contexts
+from analysis.contexts.parameters import ContextParameters, ViewSettings
 from analysis.contexts.result import ContextResult
 from analysis.contexts.view import ContextView, view_contexts
-from analysis.reports.context_scene import cluster_map, context_scene
-from pages.analysis.screen import MOST_SEARCH_RESULTS, Details, Picture, Screen, Table
-from pages.components import Component, change_view, counted, empty_state, notice
+from analysis.enrichment.gene_sets import Groups
+from analysis.enrichment.groups import context_groups
+from analysis.reports.context_scene import cluster_map, context_scene, vertex_keys
+from analysis.tables.wording import counted
+from pages.analysis import gene_sets
+from pages.analysis.parts import Details, Picture, Table
+from pages.analysis.screen import MOST_SEARCH_RESULTS, Changes, Screen
+from pages.analysis.selecting import select
+from pages.components import Component, change_view, empty_state, facts, notice
 from pages.contexts import controls, details, tables
+from pages.contexts.conditioning import (
+    Condition,
+    condition_controls,
+    condition_details,
+    conditioned,
+)
+from pages.contexts.samples import drug_table
 from pages.contexts.state import EditAction, Shown, edit_button
 from workspace.analyses import CONTEXTS
 from workspace.cluster_edits import UNEDITED, EditHistory
@@ -20,16 +36,22 @@ from workspace.cluster_edits import UNEDITED, EditHistory
 MOST_CLUSTERS_DRAWN = 150
 
 _shared_view = lru_cache(maxsize=4)(view_contexts)
+_shared_mining = lru_cache(maxsize=1)(mine_contexts)
 
 
-class ContextScreen(Screen):
+class ContextScreen(Screen[ContextParameters]):
+    settings = ContextParameters
     analysis = CONTEXTS
-    tabs = tables.TABS
-    search_hint = "Find a gene"
+    group_title = "Cluster"
 
     @property
     def history(self) -> EditHistory:
-        return EditHistory(self.run.workspace.datasets.folder(self.run.record.id))
+        return EditHistory(self.folder)
+
+    @property
+    def condition(self) -> Condition:
+        """The user's own, while nothing else is selected."""
+        return Condition() if self.selection.of else self.address.read(Condition)
 
     @property
     def edit_state(self) -> str:
@@ -45,16 +67,22 @@ class ContextScreen(Screen):
     def controls(self) -> list[Component]:
         return controls.controls(self.dataset, self.address.read(ViewSettings))
 
-    def legend(self) -> list[tuple[str, str]]:
-        return [
-            ("dot up", "Up"),
-            ("dot down", "Down"),
-            ("dot neutral", "Neutral"),
-            ("dot driver", "Driver"),
-            ("arrow", "Drives"),
-            ("region", "Cluster"),
-            ("region enriched", "Enriched: group’s samples / cluster’s"),
-        ]
+    def folded_controls(self) -> list[Component]:
+        return [condition_controls(self.dataset, self.address.read(Condition))]
+
+    def tabs(self) -> dict[str, str]:
+        return {
+            "clusters": "Clusters",
+            "contexts": "Contexts",
+            "edges": "Edges",
+            "cluster_samples": "Samples",
+            "sample_enrichment": "Enrichment",
+            gene_sets.TAB: gene_sets.TITLE,
+            **({"drugs": "Drugs"} if self.record.has_drugs else {}),
+            **({"changes": "Gained and lost"} if self.is_subset else {}),
+            "cluster_edges": "Hierarchy",
+            "genes_left_out": "Left out",
+        }
 
     def picture(self) -> Picture:
         view, shown = self.view, self.address.read(Shown)
@@ -81,18 +109,56 @@ class ContextScreen(Screen):
             None if names else empty_state("No contexts here", view.explanation),
         )
 
-    def details(self) -> Details:
-        return details.details(self.view, self.selection)
+    def own_details(self) -> Details:
+        if self.condition:
+            return condition_details(self.view, self.condition, self.address)
+        if self.selection.of or self.tab != "changes":
+            return details.details(self.view, self.address, self.gene_sets)
+        changes = self._changes()["change"]
+        numbers = facts(
+            (
+                "Gained",
+                f"{(changes == 'gained').sum():,}",
+                "Edges that all the samples do not give.",
+            ),
+            (
+                "Lost",
+                f"{(changes == 'lost').sum():,}",
+                "Edges of all the samples that are gone here.",
+            ),
+        )
+        return Details([html.H2("Against all samples"), numbers])
 
-    def table(self, tab: str) -> Table:
-        return tables.table(self.view, tab, self.selection)
+    def own_table(self, tab: str) -> Table:
+        view = self.view
+        if tab == "changes":
+            return tables.changes_table(self._changes())
+        if tab != "drugs":
+            return tables.table(view, tab, self.selection, self.gene_sets)
+        if self.condition:
+            return drug_table(view, conditioned(view, self.condition).inside)
+        return drug_table(view, details.selected_samples(view, self.selection))
 
-    def search(self, text: str) -> dict[str, str]:
+    def gene_rows(self) -> Integers:
+        return self.view.result.genes.kept
+
+    def gene_groups(self) -> Groups:
+        return context_groups(self.view)
+
+    def nodes_of(self, genes: Integers) -> list[str]:
+        return vertex_keys(self.view.vertices[self.view.vertices["row"].isin(genes)])
+
+    def search(self, text: str) -> list[tuple[str, Changes]]:
         found = search_genes(self.view, text, MOST_SEARCH_RESULTS).fillna({"state": ""})
-        return {
-            f"{state}:{gene}": f"{label} {state} · {status}"
+        return [
+            (f"{label} {state} · {status}", select("node", f"{state}:{gene}"))
             for gene, label, state, status in found[["id", "label", "state", "status"]].to_numpy()
-        }
+        ]
+
+    def _changes(self) -> pd.DataFrame:
+        """Mining all the samples again takes a moment, so it needs no job."""
+        result = _shared_mining(self.whole_dataset, self.with_all_samples)
+        return edge_changes(_shared_view(self.whole_dataset, result, self.view.settings), self.view)
 
 
 def _caption(
@@ -105,7 +171,6 @@ def _caption(
         folded = len(view.clusters) - len(drawn)
         if shown.draw == "map":
             caption.append(change_view("Show genes", {"draw": None}))
-            caption.append(html.Span("A solid arrow is one way: a hierarchy.", className="muted"))
         elif len(drawn):
             caption.append(change_view("Map", {"draw": "map"}, title="One circle for each cluster"))
             if shown.unfolded:

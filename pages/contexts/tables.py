@@ -5,22 +5,13 @@ import pandas as pd
 
 from analysis.contexts.view import ContextView
 from analysis.reports.context_scene import cluster_keys, vertex_keys
-from pages.analysis.screen import Column, Selection, Table
+from pages.analysis.gene_sets import GeneSets
+from pages.analysis.parts import Column, Selection, Table
 from pages.analysis.selecting import select
-
-TABS = {
-    "clusters": "Clusters",
-    "contexts": "Contexts",
-    "edges": "Edges",
-    "cluster_samples": "Samples",
-    "sample_enrichment": "Enrichment",
-    "cluster_edges": "Hierarchy",
-    "genes_left_out": "Left out",
-}
 
 ENDS = ("source", "target")
 
-CLUSTER = Column("cluster", "Cluster", width=90)
+CLUSTER = Column("cluster", "Cluster", width=85)
 SAMPLES = Column("samples", "Samples", "The samples in which the driver has its state.", ",d", 80)
 MEMBERS = Column("samples", "Samples", "The samples associated with it (Equation 4).", ",d", 80)
 DRIVEN = Column("driven", "Driven", "The genes whose state goes with the driver’s.", ",d", 75)
@@ -41,6 +32,7 @@ COLUMNS = {
     "clusters": [
         CLUSTER,
         Column("enriched_in", "Enriched in", "Samples of that group, of the cluster’s samples."),
+        Column("top_term", "What its genes do", "Its most enriched gene set."),
         Column("contexts", "Contexts", "Its drivers, each in one state.", ",d", 85),
         Column("vertices", "Genes", "Drivers and driven genes.", ",d", 70),
         MEMBERS,
@@ -88,8 +80,15 @@ COLUMNS = {
 }
 
 
-def table(view: ContextView, tab: str, selection: Selection) -> Table:
+def changes_table(changes: pd.DataFrame) -> Table:
+    columns = [Column("change", "Change"), *COLUMNS["edges"][:4]]
+    return Table(changes, columns, lambda at: select("gene", changes["source"].iat[at]))
+
+
+def table(view: ContextView, tab: str, selection: Selection, gene_sets: GeneSets) -> Table:
     rows = view.downloads()[tab]
+    if tab == "clusters":
+        rows = rows.assign(top_term=gene_sets.enrichment.by_group["top_term"].array)
     columns = [column for column in COLUMNS[tab] if column.name in rows]
     chosen = view.vertices[np.isin(vertex_keys(view.vertices), selection.of)]
     whole = chosen["cluster"] if selection.pick == "cluster" else pd.Series([], dtype="str")

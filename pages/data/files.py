@@ -6,7 +6,8 @@ from dash import html
 
 from analysis.tables.dataset import Direction
 from analysis.tables.report import Mark, Preview, TableReport
-from pages.components import Component, counted, notice
+from analysis.tables.wording import counted
+from pages.components import Component, notice
 from pages.data.actions import Action, action_button
 from pages.data.corrections import ROLES, corrections
 from pages.data.samples import sample_matching

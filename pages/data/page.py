@@ -7,8 +7,9 @@ from dash import dcc, html
 from analysis.errors import OncoWeaveError
 from analysis.tables.limits import MAX_BYTES
 from analysis.tables.report import TableReport
+from analysis.tables.wording import counted
 from pages.address import Address
-from pages.components import Component, counted, notice
+from pages.components import Component, notice
 from pages.data.actions import Action, DataId, action_button
 from pages.data.files import file_card, file_panel
 from workspace.datasets import DatasetRecord, DatasetStore

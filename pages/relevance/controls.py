@@ -1,25 +1,40 @@
 """The threshold and filters, with room for the counts that assets/relevance.js keeps live."""
 
+from itertools import combinations_with_replacement
 from typing import Any
 
 import numpy as np
 from dash import dcc, html
 
 from analysis.relevance.chance import Mark, at_accepted_fdr, beats_chance, beyond_permutations
+from analysis.relevance.metrics import described
+from analysis.relevance.parameters import RankingParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
 from analysis.reports.relevance_plots import distribution_figure
-from pages.analysis.frame import slider_with_box
+from analysis.tables.dataset import Dataset
+from analysis.tables.wording import counted
+from pages.analysis.controls import slider_with_box
 from pages.analysis.ids import control
-from pages.components import Component, change_view, counted, explained, notice, plot
+from pages.components import Component, change_view, explained, notice, plot
 
 
 def kind_name(kind: str) -> str:
     return kind.replace("-", "–")
 
 
-def controls(chosen: EdgeFilter, has_drugs: bool) -> list[Component]:
-    kinds = ["gene-gene", "gene-drug", "drug-drug"] if has_drugs else ["gene-gene"]
-    counts = (
+def threshold_title(parameters: RankingParameters) -> Component:
+    metric = described(parameters.metric, parameters.adjust_for)
+    symbol = described(parameters.metric).symbol
+    meaning = f"Pairs at least this strong are linked. {metric.title}: {metric.explanation}"
+    return explained(f"Threshold |{symbol}|" if metric.signed else f"Threshold {symbol}", meaning)
+
+
+def controls(
+    chosen: EdgeFilter, dataset: Dataset, parameters: RankingParameters
+) -> list[Component]:
+    types = dict.fromkeys(table.kind.value for table in dataset.tables)
+    kinds = ["-".join(pair) for pair in combinations_with_replacement(types, 2)]
+    meaning = (
         "Edges at or above the threshold, and the mean number in shuffled data. FDR, the false "
         "discovery rate, is the share of these edges that chance would explain."
     )
@@ -33,18 +48,18 @@ def controls(chosen: EdgeFilter, has_drugs: bool) -> list[Component]:
                     html.Span(id=f"count-{kind}", className="count"),
                 ],
                 className="kind",
-                title=counts,
+                title=meaning,
             ),
         }
         for kind in kinds
     ]
     shown = kinds if chosen.kinds is None else list(chosen.kinds)
     signs = {"both": "Any sign", "positive": "Positive", "negative": "Negative"}
-    heading = explained("Threshold |r̂²|", EdgeFilter.model_fields["threshold"].description)
+    sign = dcc.RadioItems(signs, chosen.sign, id=control("sign", chosen.sign), inline=True)
     return [
-        slider_with_box(heading),
-        dcc.Checklist(options, shown, id=control("kinds"), className="kinds"),
-        dcc.RadioItems(signs, chosen.sign, id=control("sign"), inline=True),
+        slider_with_box(threshold_title(parameters)),
+        dcc.Checklist(options, shown, id=control("kinds", shown), className="kinds"),
+        *([sign] if described(parameters.metric).signed else []),
     ]
 
 
@@ -58,11 +73,14 @@ def slider(view: RelevanceView) -> dict[str, Any]:
         "max": 1,
         "step": 0.01,
         "marks": {f"{tick:g}": f"{tick:g}" for tick in ticks},
-        "counts": {
-            kind.kind: {"observed": kind.observed}
-            | ({"expected": kind.expected, "fdr": kind.fdr} if kind.has_null else {})
-            for kind in view.counts
-        },
+    }
+
+
+def counts(view: RelevanceView) -> dict[str, Any]:
+    return {
+        kind.kind: {"observed": kind.observed}
+        | ({"expected": kind.expected, "fdr": kind.fdr} if kind.has_null else {})
+        for kind in view.counts
     }
 
 
@@ -93,7 +111,7 @@ def remarks(view: RelevanceView, permutations_wanted: int) -> Component:
     if view.chosen.threshold is None and view.start[1]:
         parts.append(notice(view.start[1]))
     if kinds:
-        parts.append(plot(distribution_figure(view), id="distribution"))
+        parts.append(plot(distribution_figure(view), "distribution"))
     return html.Div(parts, className="stack")
 
 

@@ -2,108 +2,107 @@
 
 from functools import lru_cache
 
-import numpy as np
 from dash import html
 
-from analysis.relevance.associations import Associations
+from analysis.arrays import Integers
+from analysis.enrichment.gene_sets import Groups
+from analysis.enrichment.groups import relevance_groups, relevance_rows
+from analysis.relevance.associations import Associations, find_associations
+from analysis.relevance.changes import EdgeChanges, edge_changes
 from analysis.relevance.null import Null
 from analysis.relevance.parameters import RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
-from analysis.reports.relevance_scene import MOST_EDGES_DRAWN, relevance_scene
-from analysis.tables.lookup import feature_key, find_feature, search_features
-from pages.analysis.screen import MOST_SEARCH_RESULTS, Details, Picture, Screen, Table
-from pages.components import Component, change_view, counted, empty_state, notice
+from analysis.reports.relevance_scene import relevance_scene
+from pages.analysis import gene_sets
+from pages.analysis.parts import Details, Picture, Table
+from pages.analysis.screen import Screen
+from pages.components import Component, facts, notice
 from pages.relevance import controls, details, tables
+from pages.relevance.caption import caption, nothing_here
+from pages.relevance.filters import doubt_filters
 from workspace.analyses import RELEVANCE
+from workspace.runs import Run
 
 # The picture, the details and the table of one slider position are separate requests.
 _shared_view = lru_cache(maxsize=8)(RelevanceView)
+_shared_changes = lru_cache(maxsize=2)(edge_changes)
+_shared_pass = lru_cache(maxsize=1)(find_associations)
 
 
-class RelevanceScreen(Screen):
+class RelevanceScreen(Screen[RelevanceParameters]):
+    settings = RelevanceParameters
     analysis = RELEVANCE
-    tabs = tables.TABS
     search_hint = "Find a gene or drug"
+    group_title = "Network"
+
+    @property
+    def chosen(self) -> EdgeFilter:
+        return self.address.read(EdgeFilter)
 
     @property
     def view(self) -> RelevanceView:
         associations = self.required("associations", Associations)
-        null = self.run.part("null", Null)
-        return _shared_view(self.dataset, associations, null, self.address.read(EdgeFilter))
+        null = self.run.part("null", Null) if self.run else None
+        return _shared_view(self.dataset, associations, null, self.chosen)
+
+    def tabs(self) -> dict[str, str]:
+        return {
+            "networks": "Networks",
+            "edges": "Edges",
+            "nodes": "Nodes",
+            "cliques": "Cliques",
+            gene_sets.TAB: gene_sets.TITLE,
+            **({"changes": "Gained and lost"} if self.is_subset else {}),
+            "chance": "Chance",
+            "dropped": "Left out",
+        }
 
     def controls(self) -> list[Component]:
-        return controls.controls(self.address.read(EdgeFilter), self.run.record.has_drugs)
+        return controls.controls(self.chosen, self.dataset, self.parameters)
 
-    def legend(self) -> list[tuple[str, str]]:
-        return [
-            ("gene", "Gene"),
-            *([("drug", "Drug")] if self.run.record.has_drugs else []),
-            ("edge", "Positive correlation"),
-            ("edge negative", "Negative correlation"),
-            ("edge widening", "Thicker is stronger"),
-        ]
+    def folded_controls(self) -> list[Component]:
+        return [doubt_filters(self.dataset, self.chosen)]
 
     def picture(self) -> Picture:
         view = self.view
-        shown = int(np.count_nonzero(view.in_focus.strength >= view.threshold))
-        permutations = self.address.read(RelevanceParameters).permutations
-        return Picture(
-            relevance_scene(view),
-            controls.slider(view),
-            _caption(view, shown),
-            controls.remarks(view, permutations),
-            None if shown else _nothing_here(view),
+        remarks = controls.remarks(view, self.parameters.permutations)
+        slider = controls.slider(view) | {"counts": controls.counts(view)}
+        return Picture(relevance_scene(view), slider, caption(view), remarks, nothing_here(view))
+
+    def own_details(self) -> Details:
+        if found := details.selected(self.view, self.address, self.gene_sets):
+            return found
+        if self.tab != "changes":
+            return Details(details.overview(self.view))
+        changes = self._changes()
+        numbers = facts(
+            ("Gained", f"{len(changes.gained):,}", "Edges here that all the samples do not give."),
+            ("Lost", f"{len(changes.lost):,}", "Edges of all the samples that are gone here."),
+            ("Kept", f"{changes.kept:,}", "Edges at this threshold either way."),
+        )
+        short = "Only the strongest edges were kept, so there may be more."
+        return Details(
+            [html.H2("Against all samples"), numbers, None if changes.complete else notice(short)]
         )
 
-    def details(self) -> Details:
-        return details.details(self.view, self.selection)
+    def own_table(self, tab: str) -> Table:
+        if tab == "changes":
+            return tables.changes_table(self.view, self._changes())
+        return tables.table(self.view, tab, self.selection, self.gene_sets)
 
-    def table(self, tab: str) -> Table:
-        return tables.table(self.view, tab, self.selection)
+    def gene_rows(self) -> Integers:
+        return relevance_rows(self.view)
 
-    def search(self, text: str) -> dict[str, str]:
-        dataset = self.dataset
-        found = dataset.features.iloc[search_features(dataset, text)[:MOST_SEARCH_RESULTS]]
-        return {
-            feature_key(dataset, feature): " · ".join(dict.fromkeys(words))
-            for feature, *words in zip(found.index, found.name, found.id, found.kind, strict=True)
-        }
+    def gene_groups(self) -> Groups:
+        return relevance_groups(self.view)
 
-
-def _caption(view: RelevanceView, shown: int) -> list[Component]:
-    caption: list[Component] = []
-    if view.chosen.focus:
-        name = view.dataset.features.name.iat[find_feature(view.dataset, view.chosen.focus)]
-        caption.append(change_view("← All networks", {"focus": None, "scope": None}))
-        heading = f"{view.chosen.scope.capitalize()} of {name}"
-    else:
-        heading = counted(view.networks.count, "network")
-    caption.append(html.H2(f"{heading}, {counted(shown, 'edge')}"))
-    if shown > MOST_EDGES_DRAWN:
-        advice = "" if view.chosen.focus else " Select a network to open it."
-        caption.append(
-            notice(f"Only {MOST_EDGES_DRAWN:,} are drawn, the strongest of each kind.{advice}")
+    def _changes(self) -> EdgeChanges:
+        """Against the stored result for all samples, or else one pass over them, with no null."""
+        parameters, view = self.with_all_samples, self.view
+        dataset = parameters.prepare(self.whole_dataset)
+        stored = Run(self.workspace, RELEVANCE, self.record, parameters).part(
+            "associations", Associations
         )
-    if view.cut_short:
-        parts = [
-            f"{kept:,} of {total:,} {controls.kind_name(kind)}"
-            for kind, (kept, total) in view.cut_short.items()
-        ]
-        text = (
-            f"Networks, tables and downloads hold only the strongest {' and '.join(parts)} edges. "
-            "For all, raise the threshold or “Edges kept” under Analysis settings."
-        )
-        caption.append(notice(text, "warning"))
-    return caption
-
-
-def _nothing_here(view: RelevanceView) -> Component:
-    if not view.visible_counts:
-        return empty_state("No kind of edge is ticked", "Tick one under the slider.")
-    heading = f"No edge reaches {view.threshold:g}"
-    if not len(view.in_focus):
-        return empty_state(heading, "These filters leave no edges. Try another kind or sign.")
-    strongest = float(view.in_focus.strength.max())
-    lower = np.floor(strongest * 100) / 100
-    button = change_view(f"Lower the threshold to {lower:g}", {"threshold": lower})
-    return empty_state(heading, f"The strongest here has |r̂²| = {strongest:.3f}.", button)
+        chosen = view.chosen.model_copy(update={"threshold": view.threshold})
+        before = _shared_view(dataset, stored or _shared_pass(dataset, parameters), None, chosen)
+        return _shared_changes(before, view)

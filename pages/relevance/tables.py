@@ -1,27 +1,30 @@
 """The tabs under the network: each one's columns, and what a click on a row selects."""
 
+from dataclasses import replace
+from functools import partial
+
 import numpy as np
+import pandas as pd
 
 from analysis.relevance import tables
+from analysis.relevance.changes import EdgeChanges
+from analysis.relevance.metrics import Metric
 from analysis.relevance.view import RelevanceView
+from analysis.tables.dataset import Dataset
 from analysis.tables.lookup import feature_key, find_feature
-from pages.analysis.screen import Column, Selection, Table
+from pages.analysis.gene_sets import GeneSets
+from pages.analysis.parts import Column, Selection, Table
 from pages.analysis.selecting import select
 
-TABS = {
-    "networks": "Networks",
-    "edges": "Edges",
-    "nodes": "Nodes",
-    "cliques": "Cliques",
-    "chance": "Chance",
-    "dropped": "Left out",
-}
-
-NETWORK = Column("network", "Network", "Networks are numbered by size, largest first.", "d", 90)
+NETWORK = Column("network", "Network", "Networks are numbered by size, largest first.", "d", 78)
 SIZE = Column("size", "Size", "Genes and drugs together.", ",d", 70)
-KIND = Column("kind", "Kind", width=100)
-SIGNED_R2 = Column("signed_r2", "r̂²", "The squared correlation, with its sign.", ".4f", 85)
-SHARED = Column("n", "Samples", "The samples in which both were measured.", ",d", 90)
+KIND = Column("kind", "Kind", width=85)
+WARNINGS = Column("warnings", "Warnings", "Reasons to look at the scatter before believing it.")
+CLASS = Column(
+    "taxonomy", "Class", "Butte’s taxonomy: synonymy, drug–drug, or biological.", width=85
+)
+PAIR = [Column("source_name", "Feature"), Column("target_name", "Partner")]
+SHARED = Column("n", "Samples", "The samples in which both were measured.", ",d", 78)
 DENSITY = Column("density", "Density", "The share of its pairs that are linked.", ".2f", 85)
 DEGREE = Column("degree", "Edges", "Its partners at or above the threshold.", ",d", 80)
 ENTROPY = Column(
@@ -35,22 +38,13 @@ FEATURE = [Column("label", "Name"), Column("feature", "Id"), KIND]
 COLUMNS = {
     "networks": [
         NETWORK,
-        Column("genes", "Genes", "", ",d", 75),
-        Column("drugs", "Drugs", "", ",d", 75),
-        Column("edges", "Edges", "", ",d", 75),
-        DENSITY,
-        Column("largest_clique", "Clique", "The largest set found with all pairs linked.", "d", 75),
-        Column("best_connected", "Members, best connected first"),
-    ],
-    "edges": [
-        Column("source_label", "Name"),
-        Column("source", "Id"),
-        Column("target_label", "Partner"),
-        Column("target", "Partner’s id"),
-        KIND,
-        SIGNED_R2,
-        SHARED,
-        NETWORK,
+        Column("genes", "Genes", "", ",d", 62),
+        Column("drugs", "Drugs", "", ",d", 62),
+        Column("edges", "Edges", "", ",d", 64),
+        replace(DENSITY, width=70),
+        CLASS,
+        Column("best_connected", "Members"),
+        Column("top_term", "What its genes do", "Its most enriched gene set."),
     ],
     "nodes": [*FEATURE, NETWORK, DEGREE, ENTROPY],
     "cliques": [NETWORK, SIZE, Column("names", "Members", "Each is linked to every other.")],
@@ -66,22 +60,34 @@ COLUMNS = {
 }
 
 
-def table(view: RelevanceView, tab: str, selection: Selection) -> Table:
-    dataset, columns = view.dataset, COLUMNS[tab]
-    chosen = [find_feature(dataset, key) for key in selection.of]
+def value_column(metric: Metric, name: str = "signed_r2", heading: str = "") -> Column:
+    return Column(name, heading or metric.symbol.split()[-1], metric.explanation, ".4f", 72)
+
+
+def changes_table(view: RelevanceView, changes: EdgeChanges) -> Table:
+    rows, metric = _with_names(changes.table), view.measure.label
+    columns = [
+        *(Column("change", "Change", width=80), *PAIR, KIND),
+        replace(value_column(metric, "before", "All samples"), width=100),
+        replace(value_column(metric, "after", "These samples"), width=115),
+    ]
+    return Table(rows, columns, lambda at: _picking(view.dataset, "edge", rows.index[at]))
+
+
+def table(view: RelevanceView, tab: str, selection: Selection, gene_sets: GeneSets) -> Table:
+    edge_columns = [*PAIR, KIND, value_column(view.measure.label), SHARED, NETWORK, CLASS, WARNINGS]
+    columns, picking = COLUMNS.get(tab, edge_columns), partial(_picking, view.dataset)
+    chosen = [find_feature(view.dataset, key) for key in selection.of]
     networks = view.networks.of_feature[chosen]
     note = "_strongest_only" if view.cut_short else ""
-
-    def picking(pick: str, features: object) -> dict[str, object]:
-        return select(pick, *(feature_key(dataset, int(each)) for each in np.ravel([features])))
-
     match tab:
         case "networks":
-            rows = tables.network_table(view)
+            terms = gene_sets.enrichment.by_group["top_term"].array
+            rows = tables.network_table(view).assign(top_term=terms)
             lit = np.isin(rows.network, networks)
             return Table(rows, columns, lambda at: picking("network", rows.index[at]), lit, note)
         case "edges":
-            rows, edges = tables.edge_table(view), view.edges
+            rows, edges = _with_names(tables.edge_table(view)), view.edges
             if selection.pick == "network":
                 lit = np.isin(rows.network, networks)
             else:
@@ -102,3 +108,15 @@ def table(view: RelevanceView, tab: str, selection: Selection) -> Table:
     lit = np.isin(view.networks.of_feature[rows.index], networks[networks > 0]) & whole
     lit |= np.isin(rows.index, chosen)
     return Table(rows, columns, lambda at: picking("node", rows.index[at]), lit, note)
+
+
+def _picking(dataset: Dataset, pick: str, features: object) -> dict[str, object]:
+    return select(pick, *(feature_key(dataset, int(each)) for each in np.ravel([features])))
+
+
+def _with_names(edges: pd.DataFrame) -> pd.DataFrame:
+    """A label where there is one, and else the id."""
+    labels = {end: edges[f"{end}_label"] for end in ("source", "target")}
+    return edges.assign(
+        **{f"{end}_name": label.where(label != "", edges[end]) for end, label in labels.items()}
+    )

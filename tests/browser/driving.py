@@ -80,7 +80,7 @@ def tap(page, element):
 
 
 def open_tab(page, name):
-    page.locator("#tab").get_by_text(name, exact=True).click()
+    page.locator(".tabs").get_by_text(name, exact=True).click()
 
 
 def cell(page, row, column):
@@ -96,7 +96,7 @@ def choose(page, dropdown, *options):
 
 def search(page, text):
     page.click("#search")
-    page.keyboard.type(text)
+    page.locator(".dash-dropdown-search").fill(text)
     page.locator(".dash-dropdown-content").get_by_role("option", name=text).first.click()
 
 
@@ -107,7 +107,7 @@ def download(page, link):
 
 
 def apply_settings(page, **settings):
-    page.get_by_text("Analysis settings").first.click()
+    page.get_by_text("Samples and settings").first.click()
     for name, value in settings.items():
         page.fill(f"""[id='{{"setting":"{name}"}}']""", str(value))
     page.click("#apply")

@@ -37,7 +37,7 @@ def test_from_upload_to_slider_heatmap_and_tables(page, tmp_path):
     page.get_by_role("button", name="Map", exact=True).click()
     page.wait_for_function(f"cy.nodes('.cluster').length === {contexts.cluster.nunique()}")
 
-    page.fill("""[id='{"control":"min_driven"}']""", "5000")
+    page.fill("input[id*=min_driven]", "5000")
     expect(page.locator("#overlay")).to_contain_text("No contexts here")
 
 

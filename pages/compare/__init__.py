@@ -1,0 +1,1 @@
+"""The Compare page: contexts beside Bayesian networks and conventional clustering."""

@@ -1,0 +1,75 @@
+"""The tabs of the Compare page."""
+
+import numpy as np
+
+from analysis.comparison.view import ComparisonView
+from pages.analysis.parts import Column, Selection, Table
+from pages.analysis.selecting import select
+from pages.contexts.tables import COLUMNS as CONTEXT_COLUMNS
+
+METHOD = Column("method", "Method")
+OVERLAP = Column("overlap", "Overlap", "The geometric mean of the two shared ratios.", ".3f", 80)
+LIKELIHOOD = Column(
+    "likelihood", "Likelihood", "The share of bootstraps with this edge.", ".2f", 95
+)
+SHARED = Column(
+    "shared", "Shared", "Its overlap with a context cluster is above the cut.", width=70
+)
+COLUMNS = {
+    "groups": [
+        Column("method", "Method", width=85),
+        Column("group", "Group", width=70),
+        Column("genes", "Genes", "", ",d", 65),
+        Column("context_cluster", "Closest", "The context cluster most like it.", width=80),
+        *(OVERLAP, SHARED),
+        Column("terms", "Terms", "Its enriched gene sets.", "d", 65),
+        Column("top_term", "Best term"),
+    ],
+    "bayesian_edges": [
+        Column("source_label", "Parent"),
+        Column("target_label", "Child"),
+        LIKELIHOOD,
+        Column("reversed_likelihood", "Reversed", "The same, from child to parent.", ".2f", 95),
+        Column("component", "Component"),
+    ],
+    "overlaps": [
+        METHOD,
+        Column("group", "Group"),
+        Column("other_method", "Other method"),
+        Column("other_group", "Its group"),
+        Column("common", "In common", "Genes in both.", ",d"),
+        *(OVERLAP, SHARED),
+    ],
+    "conventional_clusters": [
+        METHOD,
+        Column("cluster", "Cluster", width=75),
+        Column("samples", "Samples", "", ",d", 80),
+        Column("enriched_in", "Enriched in"),
+        Column("context_cluster", "Closest", "The context cluster most like it.", width=80),
+        OVERLAP,
+    ],
+    "conventional_enrichment": [METHOD, *CONTEXT_COLUMNS["sample_enrichment"]],
+}
+
+
+def table(view: ComparisonView, tab: str, selection: Selection) -> Table:
+    if tab == "bayesian_edges":
+        rows = view.edges.drop(columns=["source_row", "target_row"])
+        ends = "gene:" + rows[["source", "target"]]
+        found = ends.isin(selection.of)
+        lit = found.all(axis=1) if selection.pick == "edge" else found.any(axis=1)
+        return Table(rows, COLUMNS[tab], lambda at: select("edge", *ends.iloc[at]), lit)
+    if tab in ("groups", "overlaps"):
+        rows = view.figure.groups if tab == "groups" else view.figure.overlaps
+        groups = rows[["method", "group"] if tab == "groups" else ["other_method", "other_group"]]
+        chosen = np.array([tuple(pair) == selection.of for pair in groups.to_numpy()], bool)
+        return Table(rows, COLUMNS[tab], lambda at: select("group", *groups.iloc[at]), chosen)
+    rows = (
+        view.conventional.clusters
+        if tab == "conventional_clusters"
+        else view.conventional.enrichment
+    )
+    clusters = rows[["method", "cluster"]]
+    chosen = np.array([tuple(pair) == selection.of for pair in clusters.to_numpy()], bool)
+    columns = [column for column in COLUMNS[tab] if column.name in rows]
+    return Table(rows, columns, lambda at: select("samples", *clusters.iloc[at]), chosen)

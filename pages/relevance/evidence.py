@@ -1,0 +1,118 @@
+"""Whether to believe an edge: its scatter, its statistics and its warnings."""
+
+import math
+
+from dash import html
+
+from analysis.enrichment.annotations import default_annotation
+from analysis.relevance.evidence.report import Evidence, evidence_for
+from analysis.relevance.evidence.taxonomy import CLASSES
+from analysis.relevance.histogram import step_of
+from analysis.relevance.view import RelevanceView
+from analysis.reports.relevance_plots import scatter_figure
+from analysis.tables.dataset import Dataset
+from analysis.tables.lookup import feature_key
+from pages.address import Address
+from pages.analysis.controls import choice_of
+from pages.analysis.ids import Id, control
+from pages.analysis.parts import Details, Selection
+from pages.analysis.selecting import details_heading, link_to
+from pages.components import Component, explained, facts, listing, notice, plot
+
+CLASS_TITLES = {"synonymy": "synonymy", "drug-drug": "drug–drug", "biological": "candidate link"}
+MOST_GROUPS = 40
+
+
+def edge_details(view: RelevanceView, first: int, second: int, address: Address) -> Details:
+    dataset = view.dataset
+    evidence = evidence_for(dataset, first, second, view.measure, view.chosen.explained_by)
+    ends = dataset.features.iloc[[evidence.source, evidence.target]]
+    keys = [feature_key(dataset, end) for end in ends.index]
+    one, other = (link_to(name, "node", key) for name, key in zip(ends.name, keys, strict=True))
+    taxonomy = next(
+        explained(CLASS_TITLES[name], meaning)
+        for name, meaning in CLASSES.items()
+        if name == evidence.taxonomy
+    )
+    colour = colour_of(dataset, address)
+    figure = scatter_figure(dataset, evidence, colour)
+    content = [
+        details_heading([one, " ~ ", other], [taxonomy, f" · {' and '.join(ends.id)}"]),
+        html.P(
+            [
+                html.B(evidence.direction),
+                html.Span(f" {evidence.direction_note}", className="muted"),
+            ]
+        ),
+        facts(*_numbers(view, evidence, "-".join(ends.kind))),
+        *(notice(sentence, "warning") for sentence in evidence.warnings.values()),
+        plot(figure, "scatter"),
+        html.Div("Draw around samples to leave them out.", id=Id.LASSO, className="muted"),
+        *_colour_choice(dataset, colour),
+        html.H3("Does it hold?"),
+        *_checks(evidence, address),
+    ]
+    return Details(content, keys, {"scatter": figure})
+
+
+def colour_of(dataset: Dataset, address: Address) -> str:
+    chosen, annotation = address.read(Selection).colour, default_annotation(dataset)
+    if "colour" in address.query:
+        return chosen or ""
+    return "" if annotation is None else str(annotation.name)
+
+
+def subset_links(address: Address, samples: list[str]) -> list[Component]:
+    """To the same view without these samples, or with them alone."""
+    without = [*address.query.get("without", []), *samples]
+    them = samples[0] if len(samples) == 1 else f"these {len(samples)}"
+    places = {f"Leave out {them}": {"without": without}}
+    if len(samples) > 1:
+        places["Keep only them"] = {"only": samples}
+    return [
+        html.A(text, href=Address(address.path, address.query | query).href, className="button")
+        for text, query in places.items()
+    ]
+
+
+def _numbers(view: RelevanceView, evidence: Evidence, kind: str) -> list[tuple[str, str, str]]:
+    low, high = evidence.interval
+    numbers = [
+        (evidence.metric.symbol, f"{evidence.value:.4f}", evidence.metric.explanation),
+        ("r", f"{evidence.r:.3f}", "The correlation."),
+        ("Samples", f"{evidence.shared:,}", "The samples in which both were measured."),
+    ]
+    for counts in view.counts:
+        if counts.kind == kind and counts.has_null:
+            meaning = "The share of edges of this kind and strength that chance would explain."
+            numbers.append(("FDR", f"{counts.fdr[step_of(abs(evidence.value))]:.1%}", meaning))
+    return [
+        *numbers,
+        ("95% interval", f"{low:.2f} to {high:.2f}", "Of r, by Fisher’s z."),
+        ("Spearman", f"{evidence.spearman:.2f}", "The correlation of the ranks."),
+        ("p", f"{evidence.p_value:.1g}", "Of this pair alone, not corrected for the search."),
+    ]
+
+
+def _checks(evidence: Evidence, address: Address) -> list[Component]:
+    warned = " ".join(evidence.warnings.values())
+    sentences = (evidence.robustness, evidence.adjustment, evidence.exceptions_sentence)
+    checks: list[Component] = [html.P(each) for each in sentences if each not in warned]
+    checks.append(html.Div(subset_links(address, [evidence.weakest_without]), className="row"))
+    if len(evidence.groups):
+        groups = evidence.groups.sort_values("n", ascending=False, kind="stable").head(MOST_GROUPS)
+        rows = [
+            [group, f"{n}", "" if math.isnan(r) else f"{r:.2f}"]
+            for group, n, r in groups.to_numpy()
+        ]
+        within = explained("r", "The correlation within this group alone.")
+        checks.append(listing([f"Within each {evidence.annotation}", "Samples", within], rows))
+    return checks
+
+
+def _colour_choice(dataset: Dataset, colour: str) -> list[Component]:
+    if dataset.annotations.empty:
+        return []
+    choices = [*((name, name) for name in dataset.annotations.columns), ("", "Nothing")]
+    choice = choice_of(choices, colour, control("colour", colour))
+    return [html.Label(["Colour by", choice], className="setting")]

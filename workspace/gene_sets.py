@@ -1,0 +1,60 @@
+"""Users' GMT files, kept with a dataset as they were uploaded and named by their content."""
+
+import hashlib
+from functools import lru_cache
+from pathlib import Path
+
+from pydantic import BaseModel
+
+from analysis.enrichment.gmt import library_of, read_gmt
+from analysis.enrichment.library import Library
+from analysis.errors import InputError
+from workspace.files import atomic_write
+from workspace.uploads import file_name
+
+HUMAN_GO = "go"
+
+
+class StoredGeneSets(BaseModel, frozen=True):
+    format: int = 1
+    name: str
+
+
+class GeneSetFiles:
+    def __init__(self, dataset_folder: Path) -> None:
+        self.folder = dataset_folder / "gene-sets"
+
+    def names(self) -> dict[str, str]:
+        """Each file's name, by its key."""
+        return {
+            path.stem: StoredGeneSets.model_validate_json(path.read_bytes()).name
+            for path in sorted(self.folder.glob("*.json"))
+        }
+
+    def add(self, name: str, content: bytes) -> str:
+        key, name = hashlib.sha256(content).hexdigest()[:12], file_name(name)
+        self.folder.mkdir(exist_ok=True)
+        path = self.folder / f"{key}.gmt"
+        with atomic_write(path) as file:
+            file.write(content)
+        try:
+            read_gmt(path, name)
+        except InputError:
+            path.unlink()
+            raise
+        with atomic_write(path.with_suffix(".json")) as file:
+            file.write(StoredGeneSets(name=name).model_dump_json().encode())
+        return key
+
+    def library(self, keys: tuple[str, ...]) -> Library:
+        """Of the files with these keys, with human GO if that is among them."""
+        names = self.names()
+        if not set(keys) <= {HUMAN_GO, *names}:
+            raise InputError("This view uses gene sets that are not stored here.")
+        files = tuple((self.folder / f"{key}.gmt", names[key]) for key in keys if key in names)
+        return _library(files, HUMAN_GO in keys or not files)
+
+
+@lru_cache(maxsize=4)
+def _library(files: tuple[tuple[Path, str], ...], with_go: bool) -> Library:
+    return library_of([read_gmt(path, name) for path, name in files], with_go)

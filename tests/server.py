@@ -2,12 +2,19 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from pathlib import Path
 from urllib.parse import unquote
 
 APP = (sys.executable, Path(__file__).parents[1] / "app.py")
+
+
+def free_port():
+    """For a server whose address must be known before it starts."""
+    with socket.create_server(("127.0.0.1", 0)) as probe:
+        return probe.getsockname()[1]
 
 
 class Server:

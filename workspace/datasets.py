@@ -188,10 +188,11 @@ class DatasetStore:
 
     def clear_up(self) -> None:
         """At the start: finish deletions, and drop datasets whose first file never arrived."""
-        for folder in self.root.glob(f"{_DELETED}*"):
-            shutil.rmtree(folder, ignore_errors=True)
+        for folder in self.root.glob("*/"):
+            if folder.name.startswith(_DELETED) or not any(map(Path.is_file, folder.rglob("*"))):
+                shutil.rmtree(folder, ignore_errors=True)
         for record in self.records():
-            if not record.revision and not any(self.root.glob(f"{record.id}/uploads/*")):
+            if not (record.revision or record.files):
                 self.delete(record.id)
 
     def add_example(self, study: SimulatedStudy) -> DatasetRecord:

@@ -70,4 +70,4 @@ def size_of(folder: Path) -> int:
 def in_units(size: float) -> str:
     if size >= 10**9:
         return f"{size / 10**9:,.1f} GB"
-    return f"{size / 10**6:.1f} MB" if size >= 10**5 else f"{size / 10**3:.0f} kB"
+    return f"{size / 10**6:.0f} MB" if size >= 10**6 else f"{size / 10**3:.0f} kB"

@@ -51,3 +51,27 @@ def test_a_dead_worker_is_an_error_and_the_job_can_be_tried_again(queue, tmp_pat
 def test_an_input_error_reaches_the_user_as_written(queue):
     queue.submit("bad", sample_jobs.refuse)
     assert status_once(queue, "bad", ended).message == "Too few samples."
+
+
+def test_waiting_jobs_know_their_place_and_wait_for_memory(queue, tmp_path, monkeypatch):
+    monkeypatch.setattr(queue, "memory", 1000)
+    queue.submit("large", sample_jobs.never_end, memory=700)
+    status_once(queue, "large", lambda status: status.message == "Halfway")
+    for key in ("second", "third"):
+        queue.submit(key, partial(sample_jobs.leave_a_mark, tmp_path / key), memory=700)
+    assert [job.key for job in queue.active()] == ["large", "second", "third"]
+    assert "number 2 in the queue" in queue.status("third").message
+
+    queue.cancel("second")
+    assert "number 1 in the queue" in queue.status("third").message
+    queue.cancel("large")
+    assert status_once(queue, "third", ended).state == "done"
+    assert [path.name for path in tmp_path.iterdir()] == ["third"]
+
+
+@pytest.mark.parametrize(("budget", "reason"), [(10**9, "allowed"), (10**18, "free at the moment")])
+def test_a_job_that_cannot_fit_is_refused(queue, tmp_path, monkeypatch, budget, reason):
+    monkeypatch.setattr(queue, "memory", budget)
+    queue.submit(reason, partial(sample_jobs.leave_a_mark, tmp_path / "marks"), memory=10**15)
+    assert reason in status_once(queue, reason, ended).message
+    assert not (tmp_path / "marks").exists()

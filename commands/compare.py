@@ -10,18 +10,20 @@ from analysis.comparison.view import ComparisonView
 from analysis.contexts.view import chosen_annotation
 from analysis.enrichment.background import map_background
 from analysis.enrichment.gene_sets import GeneSetSettings
+from analysis.reports.comparison_scene import comparison_scene
+from analysis.reports.methods.comparison import comparison_report
 from commands.contexts import add_edits_argument, chosen_edits
 from commands.flags import add_flags
 from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets
-from commands.inputs import add_input_arguments, load_inputs
-from commands.output import add_output_argument, progress_bar, write_results
+from commands.inputs import add_input_arguments, described, load_inputs
+from commands.output import add_output_arguments, progress_bar, write_exports, write_results
 
 GROUP_NAMES = {BAYESIAN: "Bayesian components", RELEVANCE: "Relevance networks"}
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, drugs=False)
-    add_output_argument(parser)
+    add_output_arguments(parser)
     add_flags(parser, CompareParameters)
     own = [
         name for name in CompareSettings.model_fields if name not in GeneSetSettings.model_fields
@@ -36,7 +38,8 @@ def run(arguments: argparse.Namespace) -> None:
     settings = CompareSettings.from_user(vars(arguments))
     edits = chosen_edits(arguments)
     library, _ = chosen_gene_sets(arguments)
-    dataset, inputs = load_inputs(arguments)
+    dataset, provenance = load_inputs(arguments)
+    dataset = parameters.prepare(dataset)
     chosen_annotation(dataset, settings)  # a mistyped name fails before the job, not after
     with progress_bar() as progress:
         result = compare_methods(dataset, parameters, progress)
@@ -55,10 +58,13 @@ def run(arguments: argparse.Namespace) -> None:
         "counts": view.counts(),
         "notes": view.notes,
         "gene_sets": view.terms[BAYESIAN].summary(),
-        "inputs": inputs,
+        "inputs": described(provenance),
     }
     write_results(arguments.out, dataset, summary, view.downloads())
     _report(view, arguments.out)
+    write_exports(
+        arguments, provenance, lambda known: comparison_report(view, known, comparison_scene(view))
+    )
 
 
 def _report(view: ComparisonView, folder: Path) -> None:

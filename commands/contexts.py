@@ -13,15 +13,19 @@ from analysis.enrichment.background import map_background
 from analysis.enrichment.gene_sets import enrich
 from analysis.enrichment.groups import context_groups
 from analysis.errors import InputError
+from analysis.reports.context_scene import context_scene
+from analysis.reports.methods.contexts import context_report, context_tables
+from analysis.reports.methods.gene_sets import GeneSetResult
+from analysis.reports.report import Provenance, Report
 from commands.flags import add_flags
 from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets, report_gene_sets
-from commands.inputs import add_input_arguments, load_inputs
-from commands.output import add_output_argument, progress_bar, write_results
+from commands.inputs import add_input_arguments, described, load_inputs
+from commands.output import add_output_arguments, progress_bar, write_exports, write_results
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, drugs=False)
-    add_output_argument(parser)
+    add_output_arguments(parser)
     add_flags(parser, ViewSettings)
     add_edits_argument(parser)
     add_flags(parser, ContextParameters)
@@ -33,7 +37,7 @@ def run(arguments: argparse.Namespace) -> None:
     settings = ViewSettings.from_user(vars(arguments))
     edits = chosen_edits(arguments)
     library, set_settings = chosen_gene_sets(arguments)
-    dataset, inputs = load_inputs(arguments)
+    dataset, provenance = load_inputs(arguments)
     dataset = parameters.prepare(dataset)
     chosen_annotation(dataset, settings)  # a mistyped name fails before the mining, not after
     with progress_bar() as progress:
@@ -50,12 +54,18 @@ def run(arguments: argparse.Namespace) -> None:
         "counts": view.counts(),
         "explanation": view.explanation,
         "gene_sets": set_settings.model_dump() | terms.summary(),
-        "inputs": inputs,
+        "inputs": described(provenance),
     }
-    tables = view.downloads() | {"gene_set_enrichment": terms.unfolded}
-    write_results(arguments.out, dataset, summary, tables)
+    gene_sets = GeneSetResult(terms, set_settings)
+    write_results(arguments.out, dataset, summary, context_tables(view, gene_sets))
     _report(view, arguments.out)
     report_gene_sets(terms)
+
+    def report(known: Provenance) -> Report:
+        scene, _ = context_scene(view, view.clusters["cluster"][view.clusters["leading"]].tolist())
+        return context_report(view, known, scene, gene_sets)
+
+    write_exports(arguments, provenance, report)
 
 
 def add_edits_argument(parser: argparse.ArgumentParser) -> None:

@@ -9,6 +9,7 @@ from pathlib import Path
 from typing import Any
 
 from analysis.errors import InputError
+from analysis.reports.report import Provenance, provenance_of
 from analysis.tables.choices import Choices, Source
 from analysis.tables.dataset import Dataset
 from analysis.tables.load import sources_of
@@ -66,18 +67,25 @@ def add_choice_arguments(parser: ArgumentParser, description: str) -> None:
         group.add_argument(_flag(name), action="append", metavar=values, help=explanation)
 
 
-def load_inputs(arguments: Namespace) -> tuple[Dataset, dict[str, Any]]:
-    """The dataset, and a description of how it was read for summary.json."""
+def load_inputs(arguments: Namespace) -> tuple[Dataset, Provenance]:
+    """The dataset, and how it was read."""
     sources = sources_of(arguments.expression, arguments.drugs, arguments.annotations)
-    study = import_study(with_choices(sources, arguments))
+    sources = with_choices(sources, arguments)
+    study = import_study(sources)
     tell(study.reports, several=len(sources) > 1)
     assert study.dataset is not None
+    paths, choices = [str(each.path) for each in sources], [each.choices for each in sources]
+    return study.dataset, provenance_of(paths, choices, study.reports)
+
+
+def described(provenance: Provenance) -> dict[str, Any]:
+    """How each file was read, for summary.json."""
     files = [
-        {"path": str(source.path), "choices": report.read_as.model_dump(mode="json")}
-        | report.model_dump(mode="json", exclude={"preview", "problem", "read_as"})
-        for source, report in zip(sources, study.reports, strict=True)
+        {"path": file.path, "choices": file.report.read_as.model_dump(mode="json")}
+        | file.report.model_dump(mode="json", exclude={"preview", "problem", "read_as"})
+        for file in provenance.files
     ]
-    return study.dataset, {"files": files}
+    return {"files": files}
 
 
 def with_choices(sources: Sequence[Source], arguments: Namespace) -> list[Source]:
@@ -104,14 +112,15 @@ def with_choices(sources: Sequence[Source], arguments: Namespace) -> list[Source
 
 def _addressed(sources: Sequence[Source], name: str, text: str) -> tuple[list[int], str]:
     """Which sources a flag's value is for, and the value without its address."""
-    address, marked, value = text.partition("=")
-    places = [
-        place
-        for place, source in enumerate(sources)
-        if address in (source.name, str(source.path), source.choices.role)
-    ]
-    if marked and places:
-        return places, value
+    # A file's own name may hold an equals sign.
+    for end in (at for at, letter in enumerate(text) if letter == "="):
+        places = [
+            place
+            for place, source in enumerate(sources)
+            if text[:end] in (source.name, str(source.path), source.choices.role)
+        ]
+        if places:
+            return places, text[end + 1 :]
     roles = [source.choices.role for source in sources]
     if name == "pair" and "drugs" not in roles:
         return list(range(1, len(sources))), text

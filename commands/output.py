@@ -1,10 +1,11 @@
-"""What every analysis command leaves behind: a progress bar, tables and summary.json."""
+"""What every analysis command leaves behind: a progress bar, tables, summary.json, exports."""
 
 import argparse
 import json
 import platform
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -15,14 +16,25 @@ import rich.console
 import rich.progress
 
 from analysis.progress import Progress
+from analysis.reports.export.formats import FORMATS, export
+from analysis.reports.report import Provenance, Report
 from analysis.reports.spreadsheet import to_csv
 from analysis.tables.dataset import Dataset
 from analysis.version import __version__
 
 
-def add_output_argument(parser: argparse.ArgumentParser) -> None:
+def add_output_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument(
         "--out", type=Path, required=True, metavar="DIR", help="The folder for the results."
+    )
+    parser.add_argument(
+        "--export",
+        action="append",
+        default=[],
+        type=str.lower,
+        choices=[*FORMATS, "all"],
+        metavar="FORMAT",
+        help=f"Also write {', '.join(FORMATS)} or all. Repeatable.",
     )
 
 
@@ -53,3 +65,26 @@ def write_results(
     }
     text = json.dumps(samples | summary | {"versions": versions}, indent=2, ensure_ascii=False)
     (folder / "summary.json").write_text(text + "\n", encoding="utf-8")
+
+
+def write_exports(
+    arguments: argparse.Namespace, provenance: Provenance, build: Callable[[Provenance], Report]
+) -> None:
+    """The report is only built, and its network laid out, when `--export` asks for it."""
+    # `write_results` has written the CSV files.
+    wanted = [name for name in FORMATS if {name, "all"} & {*arguments.export} and name != "csv"]
+    if not wanted:
+        return
+    report = build(
+        replace(
+            provenance,
+            gene_set_files=tuple(map(str, arguments.gene_sets)),
+            with_go=not arguments.no_go,
+            edits_file=str(vars(arguments).get("edits") or ""),
+        )
+    )
+    for name in wanted:
+        files = export(report, name)
+        for file, content in files.items():
+            (arguments.out / file).write_bytes(content)
+        print(f"Exported {', '.join(files)}")

@@ -16,19 +16,21 @@ from analysis.relevance.histogram import step_of
 from analysis.relevance.null import growing_null
 from analysis.relevance.parameters import PAPER_THRESHOLD, RankingParameters, RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
+from analysis.reports.methods.gene_sets import GeneSetResult
+from analysis.reports.methods.relevance import relevance_report, relevance_tables
+from analysis.reports.relevance_scene import relevance_scene
 from analysis.tables.dataset import Dataset
+from commands.edge_filter import add_filter_arguments, checked_filter
 from commands.flags import add_flags
 from commands.gene_sets import add_gene_set_arguments, chosen_gene_sets, report_gene_sets
-from commands.inputs import add_input_arguments, load_inputs
-from commands.output import add_output_argument, progress_bar, write_results
-
-FILTERS = ("threshold", "sign", "hide", "classes", "explained_by")
+from commands.inputs import add_input_arguments, described, load_inputs
+from commands.output import add_output_arguments, progress_bar, write_exports, write_results
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     add_input_arguments(parser, drugs=True)
-    add_output_argument(parser)
-    add_flags(parser, EdgeFilter, FILTERS)
+    add_output_arguments(parser)
+    add_filter_arguments(parser)
     add_flags(parser, RelevanceParameters, [*RankingParameters.model_fields, "permutations"])
     parser.add_argument(
         "--changes",
@@ -43,9 +45,10 @@ def run(arguments: argparse.Namespace) -> None:
     parameters = RelevanceParameters.from_user(vars(arguments))
     chosen = EdgeFilter.from_user(vars(arguments))
     library, set_settings = chosen_gene_sets(arguments)
-    everything, inputs = load_inputs(arguments)
+    everything, provenance = load_inputs(arguments)
     dataset = parameters.prepare(everything)
     explained_by = confounder(dataset, chosen.explained_by)
+    chosen = checked_filter(dataset, chosen)
     arguments.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
         found = find_associations(dataset, parameters, progress)
@@ -56,7 +59,7 @@ def run(arguments: argparse.Namespace) -> None:
     terms = enrich(relevance_groups(view), background, set_settings)
 
     kinds = _kinds(view)
-    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump(include={*FILTERS})
+    settings = parameters.model_dump(exclude={"edges_kept"}) | chosen.model_dump()
     settings["explained_by"] = explained_by
     summary = {
         "analysis": "relevance",
@@ -71,22 +74,13 @@ def run(arguments: argparse.Namespace) -> None:
         },
         "kinds": kinds,
         "gene_sets": set_settings.model_dump() | terms.summary(),
-        "inputs": inputs,
-    }
-    results = {
-        "edges": tables.edge_table(view),
-        "nodes": tables.node_table(view),
-        "networks": tables.network_table(view),
-        "cliques": tables.clique_table(view),
-        "null": tables.null_table(view),
-        "dropped": tables.dropped_table(view),
-        "gene_set_enrichment": terms.unfolded,
+        "inputs": described(provenance),
     }
     changes = None
     if arguments.changes:
         changes = edge_changes(_on_every_sample(everything, parameters, chosen), view)
-        results["changes"] = changes.table
-    write_results(arguments.out, dataset, summary, results)
+    gene_sets = GeneSetResult(terms, set_settings)
+    write_results(arguments.out, dataset, summary, relevance_tables(view, gene_sets, changes))
 
     print(f"{view.networks.count:,} networks at {view.threshold:g}, written to {arguments.out}")
     for kind, found_here in kinds.items():
@@ -99,6 +93,13 @@ def run(arguments: argparse.Namespace) -> None:
     if view.null and not beats_chance(view.counts):
         print("No threshold beats chance: none gives a false discovery rate of 5% or less.")
     report_gene_sets(terms)
+    write_exports(
+        arguments,
+        provenance,
+        lambda known: relevance_report(
+            view, parameters, known, relevance_scene(view), gene_sets, changes=changes
+        ),
+    )
 
 
 def _on_every_sample(
@@ -111,9 +112,12 @@ def _on_every_sample(
 
 
 def _kinds(view: RelevanceView) -> dict[str, dict[str, Any]]:
-    step, edges = step_of(view.threshold), tables.edge_table(view).kind.value_counts()
+    step, edges = (
+        step_of(view.threshold),
+        tables.ends_table(view.dataset, view.edges).kind.value_counts(),
+    )
     kinds: dict[str, dict[str, Any]] = {}
-    for kind in view.counts:
+    for kind in view.visible_counts:
         kinds[kind.kind] = {"pairs": int(kind.observed[0]), "edges": int(edges.get(kind.kind, 0))}
         if view.null:
             kinds[kind.kind] |= {

@@ -27,6 +27,8 @@ class Provenance:
     simulated: bool = False
     gene_set_files: tuple[str, ...] = ()
     with_go: bool = True
+    edits_file: str = ""
+    """Where cluster edits were read from. If from no file, a report brings its own."""
 
 
 def provenance_of(
@@ -50,7 +52,7 @@ class Graph:
     """The whole network with its attributes, of which a scene may draw only a part."""
 
     nodes: pd.DataFrame
-    """Indexed by the ids that scenes use. `name` is the full label; the rest are attributes."""
+    """Indexed by the ids that scenes use, with a `name` and the `label` unshortened."""
     edges: pd.DataFrame
     """`source` and `target` hold those ids, and `interaction` one word for SIF."""
     directed: bool

@@ -11,11 +11,11 @@ def to_csv(table: pd.DataFrame) -> str:
     inert = table.copy(deep=False)
     for position, dtype in enumerate(table.dtypes):
         if not pd.api.types.is_numeric_dtype(dtype):
-            inert.isetitem(position, _as_text(table.iloc[:, position]).array)
-    headings = _as_text(table.columns.to_series()).tolist()
+            inert.isetitem(position, as_text(table.iloc[:, position]).array)
+    headings = as_text(table.columns.to_series()).tolist()
     return inert.to_csv(index=False, header=headings, lineterminator="\n")
 
 
-def _as_text(cells: "pd.Series[str]") -> "pd.Series[str]":
+def as_text(cells: "pd.Series[str]") -> "pd.Series[str]":
     cells = cells.astype("str")
     return cells.mask(cells.str.match(FORMULA_START, na=False), "'" + cells)

@@ -6,7 +6,7 @@ import pytest
 
 import cli
 from analysis.errors import InputError
-from commands.inputs import add_input_arguments, load_inputs
+from commands.inputs import add_input_arguments, described, load_inputs
 from tests.tables import PLAIN, table_of
 
 
@@ -24,7 +24,7 @@ def load(*words):
 
 
 def test_unmatched_samples_are_told_with_the_flag_that_pairs_them(capsys):
-    _, description = load()
+    description = described(load()[1])
     assert "--pair S33=S3" in capsys.readouterr().err
     assert json.loads(json.dumps(description))["files"][1]["choices"]["samples_in"] == "columns"
 

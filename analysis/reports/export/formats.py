@@ -25,7 +25,7 @@ FORMATS = {
     "graphml": Format("GraphML", "Every node and edge, with their attributes", "graphs"),
     "sif": Format("SIF", "Every edge, as a plain list", "graphs"),
     "csv": Format("CSV", "Each table as a file", "documents"),
-    "xlsx": Format("Excel", "All tables and the methods, as one workbook", "documents"),
+    "xlsx": Format("Excel", "All tables and the methods, as one workbook", "workbook"),
     "methods": Format(
         "Methods", "A methods paragraph, a figure legend and the command to rerun", "documents"
     ),

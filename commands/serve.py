@@ -1,6 +1,7 @@
 """Serve the dashboard, and open it in a browser."""
 
 import argparse
+import gc
 import ipaddress
 import logging
 import logging.handlers
@@ -11,6 +12,7 @@ import socket
 import threading
 import webbrowser
 from contextlib import closing
+from dataclasses import replace
 from pathlib import Path
 
 from platformdirs import user_data_path
@@ -79,41 +81,48 @@ def run(arguments: argparse.Namespace) -> None:
     root = arguments.data_dir.expanduser().resolve()
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with listen(arguments.host, arguments.port) as listener:
+        access = _reach(arguments, listener)
         _keep_a_log(root)
-        with closing(Workspace(root, arguments.result_quota, arguments.job_memory)) as workspace:
+        limits = arguments.result_quota, arguments.job_memory
+        with closing(Workspace(root, *limits, for_lab=bool(access.public_url))) as workspace:
             # After the folder is locked, so that a second start cannot change the first one's key.
-            access = _access(arguments, listener, root)
+            access = replace(access, key=_key(arguments, access, root))
             serve = web_server(create_app(workspace, access).server, listener, access)
-            address = _url(arguments.host, listener)
-            print(f"OncoWeave is at {access.link(access.public_url or address)} (Ctrl-C stops it)")
-            if access.key:
-                print(f"That link holds the access key. The server listens on {address}")
-            print(f"Its data are in {root}", flush=True)
-            log.info("OncoWeave %s listens on %s (process %d)", __version__, address, os.getpid())
-            # Not with a key, which other users could read in the browser's command line.
-            if not (arguments.no_browser or access.key):
-                threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
+            # Otherwise each full collection walks every imported module, and stalls all requests.
+            gc.freeze()
+            _announce(access, _url(arguments.host, listener), root, not arguments.no_browser)
             serve()
             log.info("Stopped")
 
 
-def _access(arguments: argparse.Namespace, listener: socket.socket, root: Path) -> Access:
-    bound = ipaddress.ip_address(listener.getsockname()[0])
-    public_url, guessed = None, False
+def _reach(arguments: argparse.Namespace, listener: socket.socket) -> Access:
+    host, bound = arguments.host, ipaddress.ip_address(listener.getsockname()[0])
     if arguments.public_url is not None:
-        public_url = checked_url(arguments.public_url)
-    elif not bound.is_loopback:
-        guessed = bound.is_unspecified
-        public_url = _url(socket.gethostname() if guessed else arguments.host, listener)
+        return Access(host, public_url=checked_url(arguments.public_url))
+    if bound.is_unspecified:
+        return Access(host, public_url=_url(socket.gethostname(), listener), on_every_address=True)
+    return Access(host, public_url=None if bound.is_loopback else _url(host, listener))
 
-    key = None
+
+def _key(arguments: argparse.Namespace, access: Access, root: Path) -> str | None:
     if KEY_VARIABLE in os.environ:
         if arguments.new_key:
             raise InputError(f"{KEY_VARIABLE} sets the key. Change that, or unset it.")
-        key = checked_key(os.environ[KEY_VARIABLE], KEY_VARIABLE)
-    elif public_url or arguments.new_key:
-        key = stored_key(root, renew=arguments.new_key)
-    return Access(arguments.host, key, public_url, guessed)
+        return checked_key(os.environ[KEY_VARIABLE], KEY_VARIABLE)
+    if access.public_url or arguments.new_key:
+        return stored_key(root, renew=arguments.new_key)
+    return None
+
+
+def _announce(access: Access, address: str, root: Path, in_browser: bool) -> None:
+    print(f"OncoWeave is at {access.link(access.public_url or address)} (Ctrl-C stops it)")
+    if access.key:
+        print(f"That link holds the access key. The server listens on {address}")
+    print(f"Its data are in {root}", flush=True)
+    log.info("OncoWeave %s listens on %s (process %d)", __version__, address, os.getpid())
+    # Not with a key, which other users could read in the browser's command line.
+    if in_browser and not access.key:
+        threading.Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
 
 def _url(host: str, listener: socket.socket) -> str:

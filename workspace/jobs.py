@@ -60,12 +60,13 @@ class JobQueue:
         warm_ups: Sequence[WarmUp] = (),
         memory: int | None = None,
         after_job: Callable[[], None] = lambda: None,
+        give_way: bool = False,
     ) -> None:
         # No job outlives the server that started it; finished ones are known by their files.
         shutil.rmtree(folder, ignore_errors=True)
         self.memory = memory or default_budget()
         self._board = ProgressBoard(folder)
-        self._after_job = after_job
+        self._after_job, self._give_way = after_job, give_way
         self._changed = threading.Condition()
         self._waiting: dict[str, Submission] = {}
         self._running: dict[str, tuple[Submission, Worker]] = {}
@@ -135,7 +136,7 @@ class JobQueue:
         while not self._closed:
             worker = None
             try:
-                worker = Worker()
+                worker = Worker(give_way=self._give_way)
                 with self._changed:
                     self._workers.add(worker)
                 self.can_start_workers = True

@@ -20,7 +20,14 @@ log = logging.getLogger(__name__)
 class Workspace:
     """A job's key is the path of its result within the folder of datasets."""
 
-    def __init__(self, root: Path, quota: int = DEFAULT_QUOTA, memory: int | None = None) -> None:
+    def __init__(
+        self,
+        root: Path,
+        quota: int = DEFAULT_QUOTA,
+        memory: int | None = None,
+        *,
+        for_lab: bool = False,
+    ) -> None:
         root.mkdir(mode=0o700, parents=True, exist_ok=True)
         self.root, self.quota = root, quota
         # The system releases it however the process ends, so it is never stale.
@@ -35,7 +42,7 @@ class Workspace:
         self.datasets = DatasetStore(root / "datasets")
         self._evicting = threading.Lock()
         self._clear_up()
-        self.jobs = JobQueue(root / "jobs", WARM_UPS, memory, self.evict)
+        self.jobs = JobQueue(root / "jobs", WARM_UPS, memory, self.evict, give_way=for_lab)
         self.evict()
 
     def delete_dataset(self, dataset_id: str) -> None:

@@ -39,10 +39,12 @@ def lab(tmp_path):
         (pytest.fail if os.environ.get("CI") else pytest.skip)("nginx is not installed")
     port = free_port()
     base = f"https://127.0.0.1:{port}/oncoweave/"
-    with Server(tmp_path / "data", options=["--public-url", base]) as server:
-        with start_nginx(tmp_path, port, server.port) as nginx:
-            yield server, base
-            nginx.terminate()
+    with (
+        Server(tmp_path / "data", options=["--public-url", base]) as server,
+        start_nginx(tmp_path, port, server.port) as nginx,
+    ):
+        yield server, base
+        nginx.terminate()
 
 
 def test_a_day_in_the_lab(browser, lab, tmp_path):

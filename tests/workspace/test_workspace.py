@@ -49,6 +49,10 @@ def add_result(folder, name, hours_ago):
     os.utime(result, (time.time() - 3600 * hours_ago,) * 2)
 
 
+def names_in(folder):
+    return sorted(path.name for path in folder.iterdir())
+
+
 def contents(folder):
     return {path: path.read_bytes() for path in folder.rglob("*") if path.is_file()}
 
@@ -63,12 +67,12 @@ def test_the_results_shown_longest_ago_are_evicted_and_nothing_else(workspace):
     workspace.jobs.submit(f"{dataset}/results/busy", print)
 
     workspace.evict()
-    assert sorted(os.listdir(folder / "results")) == ["busy", "newer"]
+    assert names_in(folder / "results") == ["busy", "newer"]
 
     add_result(folder, "on-screen", 0)
     workspace.quota = 1
     workspace.evict()
-    assert sorted(os.listdir(folder / "results")) == ["busy", "on-screen"]
+    assert names_in(folder / "results") == ["busy", "on-screen"]
     assert precious.items() <= contents(folder).items()
 
 
@@ -77,7 +81,7 @@ def test_results_give_way_when_the_disk_is_nearly_full(workspace, monkeypatch):
     add_result(folder, "old", 1)
     monkeypatch.setattr(disk, "FREE_RESERVE", 10**18)
     workspace.evict()
-    assert not os.listdir(folder / "results")
+    assert not names_in(folder / "results")
 
 
 def test_a_kill_at_any_write_leaves_the_state_before_or_after(workspace, tmp_path, monkeypatch):
@@ -111,7 +115,7 @@ def test_a_kill_at_any_write_leaves_the_state_before_or_after(workspace, tmp_pat
             for record in store.records():
                 store.reports(record.id)
                 np.testing.assert_array_equal(store.load(record.id).expression.values, VALUES)
-            assert {record.id for record in store.records()} == set(os.listdir(store.root))
+            assert sorted(record.id for record in store.records()) == names_in(store.root)
             history = EditHistory(store.folder(kept))
             assert history.current() in (UNEDITED, state)
             assert history.read(history.current()).edits == NO_EDITS

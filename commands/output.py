@@ -21,6 +21,7 @@ from analysis.reports.report import Provenance, Report
 from analysis.reports.spreadsheet import to_csv
 from analysis.tables.dataset import Dataset
 from analysis.version import __version__
+from commands.bundle import write_command_bundle
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -32,9 +33,9 @@ def add_output_arguments(parser: argparse.ArgumentParser) -> None:
         action="append",
         default=[],
         type=str.lower,
-        choices=[*FORMATS, "all"],
+        choices=[*FORMATS, "bundle", "all"],
         metavar="FORMAT",
-        help=f"Also write {', '.join(FORMATS)} or all. Repeatable.",
+        help=f"Also write {', '.join(FORMATS)}, bundle or all. Repeatable.",
     )
 
 
@@ -73,16 +74,17 @@ def write_exports(
     """The report is only built, and its network laid out, when `--export` asks for it."""
     # `write_results` has written the CSV files.
     wanted = [name for name in FORMATS if {name, "all"} & {*arguments.export} and name != "csv"]
+    provenance = replace(
+        provenance,
+        gene_set_files=tuple(map(str, arguments.gene_sets)),
+        with_go=not arguments.no_go,
+        edits_file=str(vars(arguments).get("edits") or ""),
+    )
+    if {"bundle", "all"} & {*arguments.export}:
+        print(f"Exported {write_command_bundle(arguments, provenance)}")
     if not wanted:
         return
-    report = build(
-        replace(
-            provenance,
-            gene_set_files=tuple(map(str, arguments.gene_sets)),
-            with_go=not arguments.no_go,
-            edits_file=str(vars(arguments).get("edits") or ""),
-        )
-    )
+    report = build(provenance)
     for name in wanted:
         files = export(report, name)
         for file, content in files.items():

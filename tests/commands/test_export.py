@@ -82,6 +82,7 @@ def test_relevance_exports_everything_and_its_command_reproduces_it(lines):
         *("--log", "no", "--direction", "resistant", "--without", dropped, "--changes"),
         *("--threshold", 0.6, "--sign", "positive", "--hide", "one-sample", "--seed", 7),
         *("--kinds", "gene-gene", "--kinds", "gene-drug", "--permutations", 2),
+        *("--classes", "biological", "--focus", pd.read_csv(lines["expression"]).iat[0, 0]),
         *("--gene-sets", "own.gmt", "--no-go", "--gene-set-q", 1, "--export", "all"),
     )
     edges = pd.read_csv(first / "edges.csv")
@@ -96,7 +97,14 @@ def test_relevance_exports_everything_and_its_command_reproduces_it(lines):
     methods = (first / "methods.txt").read_text()
     nodes = len(pd.read_csv(first / "nodes.csv"))
     assert f"r̂² ≥ 0.6, {len(edges):,} edges joined {nodes:,} features" in methods
-    for fact in "59 samples", f"without {dropped}", "2 permutations", "seed 7", "Butte AJ":
+    for fact in (
+        "59 samples",
+        f"without {dropped}",
+        "2 permutations",
+        "seed 7",
+        "Butte AJ",
+        "network of",
+    ):
         assert fact in methods
     assert "Ashburner" not in methods
     assert_reproduced(first)

@@ -26,8 +26,8 @@ def sif_files(report: Report) -> Files:
     names = as_text(names.map(printable))
     source, target = (names.reindex(edges[end]).tolist() for end in ("source", "target"))
     lines = [*map("\t".join, zip(source, edges["interaction"].tolist(), target, strict=True))]
-    linked = names.index.isin(edges["source"]) | names.index.isin(edges["target"])
-    lines += names[~linked].tolist()
+    linked = {*source, *target}
+    lines += [name for name in names.tolist() if name not in linked]
     return {"network.sif": "".join(f"{line}\n" for line in lines).encode()}
 
 

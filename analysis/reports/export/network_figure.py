@@ -21,7 +21,7 @@ SMALLEST_TYPE, SMALLEST_TITLE, LARGEST_TYPE = 5.0, 6.0, 8.0
 THINNEST_LINE, SLIMMED, LABEL_SHARE = 0.25, 0.75, 0.75
 # Points for each unit of the scene. Below the second, labels begin to lack room.
 LARGEST_SCALE, ROOMY_SCALE, LARGEST_SYMBOLS = 1.0, 0.5, 0.5
-MOST_STRETCH, FRAME_ROOM = 1.6, 6.0
+MOST_STRETCH, FRAME_ROOM = 1.6, 20.0
 LARGE_PAGE_SCALE, LARGEST_PAGE = 0.75, 14_000  # PDF's limit is 14,400 points
 MARGIN, LEGEND_ROW, SWATCH = 16.0, 12.0, 15.0
 
@@ -57,7 +57,7 @@ def _page(
     origin = np.array([(width - extent[0] * scale) / 2, MARGIN]) - corner * scale
     # Type stops shrinking before the drawing does, so nodes give up some room to it.
     symbols = min(SLIMMED * scale, LARGEST_SYMBOLS)
-    frames = [replace(it, width=it.width + FRAME_ROOM / scale) for it in drawing.regions]
+    frames = [replace(it, width=it.width + FRAME_ROOM) for it in drawing.regions]
     regions = [_printed(frame, scale, origin, scale) for frame in frames]
     nodes = [_printed(node, scale, origin, symbols) for node in drawing.nodes]
     edges = [replace(edge, width=_line(edge.width, symbols)) for edge in drawing.edges]

@@ -13,7 +13,7 @@ from ...tables.wording import counted
 from ..relevance_plots import scatter_figure
 from ..report import Graph
 from ..scene import Json
-from .wording import joined, paragraph
+from .wording import joined, paragraph, with_scale_named
 
 MEASURES = {
     "pearson": "the squared Pearson correlation with its sign",
@@ -80,16 +80,18 @@ def filter_flags(chosen: EdgeFilter) -> EdgeFilter:
     return chosen.model_copy(update={"kinds": ("none",), "classes": None}) if nothing else chosen
 
 
-def scatter_of(view: RelevanceView, first: int, second: int) -> tuple[Json, str]:
-    """The plot behind an edge, and its caption."""
+def scatter_of(
+    view: RelevanceView, first: int, second: int, colour: str | None
+) -> tuple[Json, str]:
+    """The plot behind an edge, and its caption. By default, colours show the confounder."""
     dataset, explained_by = view.dataset, view.chosen.explained_by
     evidence = evidence_for(dataset, first, second, view.measure, explained_by)
     x, y = dataset.features.name.iloc[[evidence.source, evidence.target]]
-    colour = confounder(dataset, explained_by)
+    colour = confounder(dataset, explained_by) if colour is None else colour
     caption = paragraph(
         f"{y} against {x} in {counted(evidence.shared, 'sample')}, with the least-squares line",
         f"({evidence.metric.symbol} = {evidence.value:.3f}).",
-        f"Colours show {colour}." * bool(colour),
+        f"Colours show {colour}." * (colour in dataset.annotations),
         "Named samples are exceptions to the trend, or the one that it depends on most.",
     )
-    return scatter_figure(dataset, evidence, colour), caption
+    return with_scale_named(scatter_figure(dataset, evidence, colour), colour), caption

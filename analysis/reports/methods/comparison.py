@@ -70,7 +70,7 @@ def comparison_report(
         plots=plots,
         tables=view.downloads(),
         methods=methods,
-        figure_legend=wording.legends(network, plots, captions),
+        figure_legend=wording.legends(network, plots, captions, more_plots),
         references=wording.references_in(methods),
         command=command_line(
             "compare", provenance, (parameters, settings), {"edits": edits}, drugs=False

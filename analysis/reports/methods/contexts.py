@@ -43,7 +43,7 @@ def context_report(
     if len(view.clusters):
         cluster = cluster or view.clusters["cluster"].iat[0]
         details = cluster_details(view, cluster)
-        plots["heatmap"] = heatmap_figure(details)
+        plots["heatmap"] = wording.with_scale_named(heatmap_figure(details), view.group_by or "")
         captions["heatmap"] = paragraph(
             f"Z-scores of {len(details.z_scores):,} of the {counted(len(details.genes), 'gene')} "
             f"of cluster {cluster}, drivers first. Its "
@@ -73,7 +73,7 @@ def context_report(
         plots=plots,
         tables=context_tables(view, gene_sets),
         methods=methods,
-        figure_legend=wording.legends(network, plots, captions),
+        figure_legend=wording.legends(network, plots, captions, more_plots),
         references=wording.references_in(methods),
         command=command_line("contexts", provenance, settings, {"edits": edits}, drugs=False),
         command_files=files,

@@ -58,6 +58,7 @@ def ranking_report(
     chosen: EdgeFilter,
     *,
     edge: tuple[int, int] | None = None,
+    colour: str | None = None,
     more_plots: Mapping[str, Json] | None = None,
 ) -> Report:
     """`edge` is the pair to plot; by default the feature and the first of its ranking."""
@@ -72,7 +73,7 @@ def ranking_report(
         "gene_sets": CAPTION,
     }
     pair = edge or (ranking.feature, int(ranking.table.index[0]))
-    plots["scatter"], captions["scatter"] = associations.scatter_of(view, *pair)
+    plots["scatter"], captions["scatter"] = associations.scatter_of(view, *pair, colour)
     plots |= gene_sets.plots("Genes") | dict(more_plots or {})
 
     groups = [f"{len(rows):,} {side}" for side, rows in gene_sets.terms.groups.items()]
@@ -100,7 +101,7 @@ def ranking_report(
         plots=plots,
         tables=ranking_tables(ranking, chosen, gene_sets),
         methods=methods,
-        figure_legend=wording.legends(network, plots, captions),
+        figure_legend=wording.legends(network, plots, captions, more_plots),
         references=wording.references_in(methods),
         command=command_line("rank", provenance, settings, feature, drugs=True),
     )

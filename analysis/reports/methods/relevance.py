@@ -11,6 +11,7 @@ from ...relevance.evidence.warnings import WARNINGS, confounder
 from ...relevance.histogram import step_of
 from ...relevance.parameters import RelevanceParameters
 from ...relevance.view import RelevanceView
+from ...tables.lookup import find_feature
 from ...tables.wording import counted
 from ..relevance_plots import distribution_figure
 from ..report import Provenance, Report
@@ -43,6 +44,7 @@ def relevance_report(
     gene_sets: GeneSetResult,
     *,
     edge: tuple[int, int] | None = None,
+    colour: str | None = None,
     changes: EdgeChanges | None = None,
     more_plots: Mapping[str, Json] | None = None,
 ) -> Report:
@@ -52,7 +54,7 @@ def relevance_report(
     plots = {"distribution": distribution_figure(view)} if view.visible_counts else {}
     captions = {"distribution": _distribution_caption(view), "gene_sets": CAPTION}
     if pair := edge or _leading_edge(view, results["edges"]):
-        plots["scatter"], captions["scatter"] = associations.scatter_of(view, *pair)
+        plots["scatter"], captions["scatter"] = associations.scatter_of(view, *pair, colour)
     plots |= gene_sets.plots("Network") | dict(more_plots or {})
 
     # A page can export while the permutations are still running.
@@ -68,6 +70,7 @@ def relevance_report(
     title = wording.titled("Relevance networks", provenance)
     network = paragraph(
         f"{title} in {counted(len(view.dataset.samples), 'sample')}.",
+        _focus(view),
         associations.key_sentences(view),
         wording.drawn_sentence(scene, len(graph.nodes), len(graph.edges)),
     )
@@ -80,7 +83,7 @@ def relevance_report(
         plots=plots,
         tables=results,
         methods=methods,
-        figure_legend=wording.legends(network, plots, captions),
+        figure_legend=wording.legends(network, plots, captions, more_plots),
         references=wording.references_in(methods),
         command=command_line("relevance", provenance, settings, more, drugs=True),
     )
@@ -119,7 +122,7 @@ def _networks(view: RelevanceView, parameters: RelevanceParameters, nodes: int) 
         f"{counted(int(features.kept.sum()), 'feature')}, each scored by "
         f"{associations.measure_phrase(view.measure)}.",
         f"Only {joined(map(_kind, chosen.kinds))} edges were kept." if chosen.kinds else "",
-        f"Only {joined(chosen.classes, 'or')} edges were kept." if chosen.classes else "",
+        f"The edge classes kept were {joined(chosen.classes)}." if chosen.classes else "",
         f"Edges with the warning {joined(doubts, 'or')} were left out." if doubts else "",
         f"These filters removed {counted(view.hidden, 'edge')}." * bool(view.hidden),
         f"At {associations.strength_phrase(view)}, {counted(len(view.edges), 'edge')} joined "
@@ -147,6 +150,13 @@ def _chance(view: RelevanceView) -> str:
         f"there were {joined(kinds)}. "
         "The false discovery rate (FDR) is expected over observed."
     )
+
+
+def _focus(view: RelevanceView) -> str:
+    if not view.chosen.focus:
+        return ""
+    name = view.dataset.features.name.iat[find_feature(view.dataset, view.chosen.focus)]
+    return f"The figure shows the {view.chosen.scope} of {name}."
 
 
 def _distribution_caption(view: RelevanceView) -> str:

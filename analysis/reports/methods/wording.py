@@ -7,6 +7,7 @@ from ...tables.subset import SubsetParameters
 from ...tables.wording import counted
 from ...version import __version__
 from ..export.drawing import drawing_of
+from ..plots import as_text
 from ..report import InputFile, Provenance
 from ..scene import Json, Scene
 
@@ -76,10 +77,21 @@ def drawn_sentence(scene: Scene, nodes: int, edges: int) -> str:
     )
 
 
-def legends(network: str, plots: dict[str, Json], captions: dict[str, str]) -> str:
-    """A line for the network, then one for each plot, under the name of its file."""
-    lines = [f"{name}: {captions[name]}" for name in plots if name in captions]
+def legends(
+    network: str, plots: Iterable[str], captions: dict[str, str], given: Iterable[str] | None
+) -> str:
+    """A line for the network, then one for each plot but those that the caller has `given`."""
+    own = captions.keys() - set(given or ())
+    lines = [f"{name}: {captions[name]}" for name in plots if name in own]
     return "\n".join([f"network: {network}", *lines])
+
+
+def with_scale_named(plot: Json, name: str) -> Json:
+    """The screen names a numeric annotation beside the plot. In print, its colour bar must."""
+    for trace in plot["data"]:
+        if "colorscale" in trace.get("marker", {}):
+            trace["marker"]["colorbar"] = {"title": {"text": as_text(name)}}
+    return plot
 
 
 def _file_sentences(file: InputFile) -> str:

@@ -16,7 +16,20 @@ def create_app(workspace: "Workspace", access: "Access") -> "Dash":
 
     from dash import Dash
 
-    from callbacks import analysis, contexts, data, explore, faults, guard, router, status, tables
+    from callbacks import (
+        analysis,
+        contexts,
+        data,
+        explore,
+        faults,
+        guard,
+        router,
+        sharing,
+        status,
+        tables,
+        turns,
+        views,
+    )
     from callbacks.current import attach
     from pages.shell import app_layout
 
@@ -32,7 +45,19 @@ def create_app(workspace: "Workspace", access: "Access") -> "Dash":
     app.layout = app_layout()
     attach(app.server, workspace, access)
     guard.protect(app.server, access)
-    for wiring in (faults, router, status, data, analysis, contexts, explore, tables):
+    for wiring in (
+        faults,
+        router,
+        status,
+        data,
+        analysis,
+        contexts,
+        explore,
+        tables,
+        turns,
+        sharing,
+        views,
+    ):
         wiring.register(app)
     return app
 

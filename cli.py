@@ -2,6 +2,7 @@
 
 import argparse
 import importlib
+import os
 import sys
 
 from analysis.errors import OncoWeaveError
@@ -14,6 +15,7 @@ COMMANDS = {
     "contexts": "mine cellular contexts (Sen 2009)",
     "compare": "compare contexts with Bayesian networks and conventional clustering",
     "rank": "rank every gene and drug against one of them",
+    "among": "find the network among a list of genes or drugs",
     "convert": "print a table as it was understood",
 }
 
@@ -22,7 +24,7 @@ def main(words: list[str] | None = None) -> int:
     words = sys.argv[1:] if words is None else words
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--version", action="version", version=f"OncoWeave {__version__}")
-    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+    commands = parser.add_subparsers(dest="command", required=True, metavar="COMMAND")
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary)
         if words[:1] == [name]:
@@ -33,6 +35,9 @@ def main(words: list[str] | None = None) -> int:
     arguments = parser.parse_args(words)
     try:
         arguments.run(arguments)
+    except BrokenPipeError:
+        # The reader, such as `head`, has had enough. Nothing more can be written, even at exit.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
     except (OncoWeaveError, OSError) as error:
         print(f"Error: {error}", file=sys.stderr)
         return 1

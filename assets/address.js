@@ -19,7 +19,7 @@
 
   // Writes names into the address, and returns those that changed. Null removes a name; an array
   // is a repeated name, and an empty array the name with no value.
-  function change(changes) {
+  function change(changes, silently) {
     const query = new URLSearchParams(location.search);
     const changed = [];
     for (const [name, value] of Object.entries(changes)) {
@@ -31,7 +31,7 @@
       values.forEach((each) => query.append(name, each));
     }
     // Each change is a step of the history, so that Back undoes it.
-    if (changed.length) history.pushState(null, "", `${location.pathname}?${query}`);
+    if (changed.length) history[silently ? "replaceState" : "pushState"](null, "", `${location.pathname}?${query}`);
     return changed;
   }
 

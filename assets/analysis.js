@@ -14,19 +14,12 @@
     return pages.get(element);
   }
 
-  // dash-cytoscape passes on Cytoscape's own default, which Cytoscape then warns is custom.
-  const warn = console.warn;
-  console.warn = (...words) => /^You have set a custom wheel/.test(words[0]) || warn(...words);
-
-  // dash-cytoscape copies every added element back into Dash, which then adds it again. So its
-  // instance is replaced with a plain one of the same library. `_cyreg` is private to Cytoscape.
   let cy;
   function viewer() {
     const here = page();
     if (!here.viewer) {
       cy?.destroy();
-      const Cytoscape = here.element._cyreg.cy.constructor;
-      cy = window.cy = new Cytoscape({ container: here.element });
+      cy = OncoWeave.plainCytoscape(here.element);
       here.viewer = OncoWeave.network(cy, (pick, of) => change({ pick, of }, false));
     }
     return here.viewer;
@@ -53,8 +46,7 @@
     here.boxText = scale().format(setting);
     set("slider-box", { value: here.boxText });
     scale().count(here.slider, setting);
-    // The allowance is for logarithms, whose last digit may differ from the server's.
-    viewer().cut(scale().level(setting) - 1e-13);
+    viewer().cut(scale().level(setting));
   }
 
   function show(scene) {
@@ -71,7 +63,13 @@
     viewer().show(scene);
     preview(value);
     here.element.dataset.drawn = scene.address;
+    if (scene.extent) here.reveal = false;
     if (here.lit) light(here.lit);
+    const dialog = new URLSearchParams(location.search).get("dialog");
+    if (dialog) {
+      OncoWeave.address.change({ dialog: null }, true);
+      OncoWeave.openDialog(dialog);
+    }
   }
 
   function light(ids) {
@@ -109,8 +107,10 @@
   document.addEventListener("click", ({ target }) => {
     const { change: changes, zoom } = target.closest("[data-change], [data-zoom]")?.dataset ?? {};
     if (changes) change(JSON.parse(changes));
-    if (zoom) zoom === "fit" ? viewer().fit() : viewer().zoom(Number(zoom));
+    if (zoom) viewer().zoom(zoom);
   });
+
+  OncoWeave.snapshot = () => page().slider && viewer().snapshot();
 
   clientside.analysis = {
     show,

@@ -24,7 +24,9 @@
   }
 
   // Shows the edges at or above a level, and their nodes. Whatever stays does not move.
-  function cut(level) {
+  function cut(at) {
+    // The allowance is for logarithms, whose last digit may differ from the server's.
+    const level = at - 1e-14;
     const wanted = new Map();
     const want = (id) => {
       if (id === undefined || wanted.has(id)) return;
@@ -56,19 +58,20 @@
     edges = new Map(scene.edges.map((edge) => [edgeId(edge), edge]));
     cy.elements().remove();
     cut(scene.cut);
-    fit();
+    if (!scene.extent) return fit();
+    const [x1, y1, x2, y2] = scene.extent;
+    look({ x1, y1, x2, y2 }, Math.min(cy.width() / (x2 - x1), cy.height() / (y2 - y1)));
+  }
+
+  function look({ x1, y1, x2, y2 }, zoom) {
+    const pan = { x: (cy.width() - zoom * (x1 + x2)) / 2, y: (cy.height() - zoom * (y1 + y2)) / 2 };
+    cy.viewport({ zoom, pan });
   }
 
   function frame(elements) {
     if (elements.empty()) return;
     const box = elements.boundingBox();
-    const room = { w: cy.width() - 2 * MARGIN, h: cy.height() - 2 * MARGIN };
-    const zoom = Math.min(room.w / box.w, room.h / box.h, LARGEST_FIT);
-    const pan = {
-      x: (cy.width() - zoom * (box.x1 + box.x2)) / 2,
-      y: (cy.height() - zoom * (box.y1 + box.y2)) / 2,
-    };
-    cy.viewport({ zoom, pan });
+    look(box, Math.min((cy.width() - 2 * MARGIN) / box.w, (cy.height() - 2 * MARGIN) / box.h, LARGEST_FIT));
   }
 
   function fit() {
@@ -77,6 +80,7 @@
   }
 
   function zoom(factor) {
+    if (factor === "fit") return fit();
     const middle = { x: cy.width() / 2, y: cy.height() / 2 };
     cy.zoom({ level: cy.zoom() * factor, renderedPosition: middle });
   }
@@ -97,7 +101,7 @@
   cy.on("resize", () => fitted && fit());
   cy.on("dragfree", "node", ({ target }) => {
     for (const node of target.union(target.descendants())) {
-      Object.assign(nodes.get(node.id()), node.position());
+      if (node.isChildless()) Object.assign(nodes.get(node.id()), node.position());
     }
   });
   cy.on("mouseover mouseout", "*", ({ type, target }) => {
@@ -113,5 +117,25 @@
     onSelect("edge", [target.source().id(), target.target().id()]);
   });
 
-  return { show, cut, highlight, fit, zoom };
+  // How the network is arranged, as a saved view keeps it, and a small picture of that.
+  function snapshot() {
+    const { x1, y1, x2, y2 } = cy.extent();
+    const placed = [...nodes.values()].filter(({ x }) => x !== undefined);
+    return {
+      positions: Object.fromEntries(placed.map(({ id, x, y }) => [id, [x, y]])),
+      extent: fitted ? null : [x1, y1, x2, y2],
+      thumbnail: cy.png({ output: "base64", bg: "white", maxWidth: 580 }),
+    };
+  }
+
+  return { show, cut, highlight, zoom, snapshot };
 };
+
+// dash-cytoscape supplies the library, but copies every added element back into React, which then
+// adds it again. So its instance is replaced with a plain one. `_cyreg` is private to Cytoscape.
+OncoWeave.plainCytoscape = (container) => (window.cy = new container._cyreg.cy.constructor({ container }));
+
+// dash-cytoscape also passes on Cytoscape's own default, which Cytoscape then warns is custom.
+console.warn = new Proxy(console.warn, {
+  apply: (warn, _, words) => /^You have set a custom wheel/.test(words[0]) || warn(...words),
+});

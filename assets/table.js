@@ -1,11 +1,5 @@
-// Feeds an AG Grid from callbacks/tables.py, a block of rows at a time.
-(window.OncoWeave ??= {}).table = (api, onPick, onEmpty) => {
-  const BLOCK = 100;
-  const NOTHING = { columns: [], rows: [], count: 0, firstSelected: null };
-  let shown = {};
-  let latest;
-  let picked = false;
-
+// How a column's cells are written.
+(window.OncoWeave ??= {}).cellWriter = (column) => {
   // The few d3 formats that columns use: "d", ",d", ".3f", ",.2f", ".1%" and ".2g".
   function formatter(format) {
     const digits = Number(format.match(/\.(\d+)/)?.[1] ?? 0);
@@ -20,14 +14,25 @@
     }).format;
   }
 
+  const format = column.number_format ? formatter(column.number_format) : String;
+  return (value) => {
+    if (value?.atMost !== undefined) return `≤ ${format(value.atMost)}`;
+    if (typeof value === "boolean") return value ? "yes" : "";
+    return typeof value === "number" ? format(value) : (value ?? "");
+  };
+};
+
+// Feeds an AG Grid from callbacks/tables.py, a block of rows at a time.
+OncoWeave.table = (api, onPick, onEmpty) => {
+  const BLOCK = 100;
+  const NOTHING = { columns: [], rows: [], count: 0, firstSelected: null };
+  let shown = {};
+  let latest;
+  let picked = false;
+
   function definition(column, position) {
     const cell = ({ data }) => data?.cells[position];
-    const format = column.number_format ? formatter(column.number_format) : String;
-    const written = (value) => {
-      if (value?.atMost !== undefined) return `≤ ${format(value.atMost)}`;
-      if (typeof value === "boolean") return value ? "yes" : "";
-      return typeof value === "number" ? format(value) : (value ?? "");
-    };
+    const written = OncoWeave.cellWriter(column);
     return {
       colId: column.name,
       headerName: column.heading,

@@ -116,10 +116,13 @@ def draw(address: str, revision: str) -> Outputs:
     if revision == "0":
         raise PreventUpdate
     try:
-        picture = screen_at(address).picture()
+        screen = screen_at(address)
+        arrangement = screen.saved_arrangement()
+        picture = screen.arranged_picture(arrangement)
     except OncoWeaveError as error:
         return no_update, None, None, empty_state("This view cannot be shown", str(error)), None
     scene = vars(picture.scene) | {"legend": None, "slider": picture.slider, "address": address}
+    scene["extent"] = arrangement.extent
     return scene, picture.caption, picture.remarks, picture.overlay, legend(picture.scene)
 
 

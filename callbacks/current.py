@@ -28,3 +28,8 @@ def public_url() -> str | None:
         # It has just worked from another computer, which this computer's own name may not.
         return request.host_url
     return access.public_url
+
+
+def base_url() -> str:
+    """For links: the public address, or else the one that works on this computer."""
+    return public_url() or request.host_url

@@ -3,12 +3,14 @@
 from dash import ClientsideFunction, Dash, Input, Output, html
 
 from analysis.errors import OncoWeaveError
-from callbacks.current import current_workspace
+from callbacks.current import base_url, current_workspace
 from pages import data, status
 from pages.address import Address
 from pages.analysis.frame import analysis_layout
 from pages.analysis.screens import SCREENS, open_screen
 from pages.components import Component, empty_state
+from pages.sharing import views
+from pages.sharing.dialogs import openers
 from pages.shell import ShellId, page_frame
 
 
@@ -31,15 +33,18 @@ def show_page(route: dict[str, str]) -> Component:
     records = workspace.datasets.records()
     record = next((each for each in records if each.id == address.get("dataset")), None)
     to_data = html.A("Go to the Data page", href="./", className="button primary")
+    actions: list[Component] = []
     try:
         if address.path == "/":
             body = data.layout(workspace, address)
+        elif address.path == "/views":
+            body = views.layout(workspace, base_url())
         elif address.path == "/status":
             body = status.layout(workspace)
         elif address.path not in SCREENS:
             body = empty_state("No such page", "Check the address.", to_data)
         elif address.get("dataset"):
-            body = analysis_layout(open_screen(workspace, address))
+            body, actions = analysis_layout(open_screen(workspace, address)), openers()
         else:
             choices = [
                 html.A(each.name, href=f".{address.path}?dataset={each.id}", className="button")
@@ -51,4 +56,4 @@ def show_page(route: dict[str, str]) -> Component:
     except OncoWeaveError as error:
         body = empty_state("This view cannot be opened", str(error), to_data)
     # A new key makes React build the page afresh, even where it resembles the last one.
-    return html.Div(page_frame(address.path, record, records, body), key=route["visit"])
+    return html.Div(page_frame(address.path, record, records, body, actions), key=route["visit"])

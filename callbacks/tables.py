@@ -32,11 +32,6 @@ def rows(page: str, tab: str) -> Response:
         order = values.sort_values(ascending=ascending, kind="stable").index.to_numpy()
     selected = np.zeros(len(order), bool) if table.selected is None else np.asarray(table.selected)
     block = order[request.args.get("start", 0, int) : request.args.get("end", 100, int)]
-    shown = table.rows.iloc[block][[column.name for column in table.columns]]
-    cells = shown.astype(object).where(shown.notna(), None).to_numpy().tolist()
-    for position, each in enumerate(table.columns):
-        for row in np.flatnonzero(table.rows[each.bound_by].iloc[block]) if each.bound_by else ():
-            cells[row][position] = {"atMost": cells[row][position]}
     return jsonify(
         columns=[asdict(column) for column in table.columns],
         count=len(order),
@@ -44,7 +39,7 @@ def rows(page: str, tab: str) -> Response:
         firstSelected=int(selected[order].argmax()) if selected.any() else None,
         rows=[
             {"cells": row, "selected": bool(selected[at]), "change": table.change_for(at)}
-            for at, row in zip(block.tolist(), cells, strict=True)
+            for at, row in zip(block.tolist(), table.cells(block), strict=True)
         ],
     )
 

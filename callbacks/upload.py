@@ -5,13 +5,16 @@ from flask import Response, jsonify, request
 from analysis.errors import OncoWeaveError
 from analysis.tables.limits import check_bytes
 from callbacks.current import current_workspace
+from workspace.bundles import SUFFIX, open_bundle
 
 
 def receive_file() -> Response:
-    """Without `dataset`, the file starts a new one. Answers with the dataset's id."""
+    """A bundle, or a file without `dataset`, starts a new one. Answers with the dataset's id."""
     store, dataset_id = current_workspace().datasets, request.args.get("dataset")
     created = None
     try:
+        if request.args.get("name", "").lower().removesuffix(".zip").endswith(SUFFIX):
+            return jsonify(dataset=open_bundle(store, request.stream).id)
         check_bytes(request.content_length or 0)
         if not dataset_id:
             dataset_id = created = store.create().id

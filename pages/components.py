@@ -54,12 +54,16 @@ def plot(figure: dict[str, Any], name: str) -> html.Div:
     config: Any = {"displayModeBar": False, "responsive": True}
     bare = figure | {"layout": figure["layout"] | {"showlegend": False}}
     height = {"height": figure["layout"]["height"]}
-    legend = [
+    graph = dcc.Graph(figure=bare, config=config, style=height, id=plot_id(name))
+    return html.Div([graph, plot_legend(figure)], className="plot", id=name)
+
+
+def plot_legend(figure: dict[str, Any]) -> html.Div:
+    entries = [
         html.Span([html.B(GLYPHS[symbol], style={"color": colour}), label])
         for label, colour, symbol in legend_entries(figure)
     ]
-    graph = dcc.Graph(figure=bare, config=config, style=height, id=plot_id(name))
-    return html.Div([graph, html.Div(legend, className="legend")], className="plot", id=name)
+    return html.Div(entries, className="legend")
 
 
 def listing(headings: Sequence[Content], rows: Iterable[Sequence[Content]]) -> html.Table:

@@ -13,6 +13,7 @@ PAGE_TITLES = {
     "/explore": "Explore",
     "/contexts": "Cellular contexts",
     "/compare": "Compare",
+    "/views": "Saved views",
 }
 
 
@@ -31,7 +32,11 @@ def app_layout() -> html.Div:
 
 
 def page_frame(
-    path: str, record: DatasetRecord | None, records: list[DatasetRecord], body: Component
+    path: str,
+    record: DatasetRecord | None,
+    records: list[DatasetRecord],
+    body: Component,
+    actions: list[Component],
 ) -> list[Component]:
     query = f"?dataset={record.id}" if record else ""
     links = [
@@ -42,9 +47,10 @@ def page_frame(
     if record and record.simulated:
         header.append(html.Span("Simulated data", className="badge"))
     # The Data page has a list of its own, which changes while it is open.
-    if record and path not in ("/", "/status"):
+    if record and path not in ("/", "/status", "/views"):
         options = [{"label": each.name, "value": each.id} for each in records if each.ready]
         choice = dcc.Dropdown(options, record.id, id=ShellId.DATASET, clearable=False)
         header.append(html.Label(["Dataset", choice], className="dataset-choice"))
+    header.append(html.Div(actions, className="row header-actions"))
     header.append(html.A("Status", href=f"./status{query}", className="status-link"))
     return [html.Header(header, className="site-header"), html.Main(body)]

@@ -170,12 +170,16 @@ class DatasetStore:
         with self._lock(dataset_id):
             self._read(self.record(dataset_id))
 
-    def rename(self, dataset_id: str, name: str) -> DatasetRecord:
+    def rename(self, dataset_id: str, name: str, simulated: bool = False) -> DatasetRecord:
+        """A dataset that was once called simulated stays so."""
         if not name.strip():
             raise InputError("A dataset needs a name.")
         with self._lock(dataset_id):
             name = " ".join(name.split())[:120]
-            return self._write(self.record(dataset_id), name=name, renamed=True)
+            record = self.record(dataset_id)
+            return self._write(
+                record, name=name, renamed=True, simulated=simulated or record.simulated
+            )
 
     def delete(self, dataset_id: str) -> None:
         with self._lock(dataset_id):
@@ -183,6 +187,7 @@ class DatasetStore:
             # In one step, so that no job or link finds a part of it.
             doomed = folder.with_name(_DELETED + folder.name)
             move(folder, doomed)
+            (doomed / "dataset.json").unlink()
             shutil.rmtree(doomed, ignore_errors=True)
             self._recent.clear()
 

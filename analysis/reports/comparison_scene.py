@@ -18,7 +18,7 @@ from .scene import (
     with_common_style,
 )
 
-MOST_EDGES_DRAWN = 1500
+MOST_EDGES_DRAWN, MOST_ARROWS = 1500, 1000
 RESERVE = 0.15
 
 STYLE = with_common_style(
@@ -34,6 +34,7 @@ LEGEND = (
     LegendEntry("Gene in a context cluster", "node", "shared"),
     LegendEntry("Parent to child (thicker is likelier)", "edge", "arrow"),
 )
+PLAIN_EDGE = LegendEntry("Parent and child (open a component for arrows)", "edge")
 
 
 def likelihood_level(likelihood: float) -> float:
@@ -66,9 +67,10 @@ def comparison_scene(view: ComparisonView, component: str = "") -> Scene:
             keys, genes.name, in_context, positions.tolist(), strict=True
         )
     ]
+    arrows = "arrow" if shown.sum() <= MOST_ARROWS else ""
     links = [
-        {"source": keys[one], "target": keys[other], "level": likelihood, "classes": "arrow"}
+        {"source": keys[one], "target": keys[other], "level": likelihood, "classes": arrows}
         | {"width": round(0.6 + 2 * likelihood**2, 2), "tip": f"Likelihood {likelihood:.2f}"}
         for one, other, likelihood in zip(source, target, edges["likelihood"], strict=True)
     ]
-    return Scene(nodes, links, cut, STYLE, LEGEND)
+    return Scene(nodes, links, cut, STYLE, LEGEND if arrows else (*LEGEND[:2], PLAIN_EDGE))

@@ -13,7 +13,7 @@ from ..seeded_igraph import seeded_igraph
 
 # The room for one node and its label, in the drawing's units.
 SPACING = 56.0
-ASPECT = 1.8
+ASPECT, WHEEL_ASPECT = 1.8, 2.0
 LARGEST_FOR_KAMADA_KAWAI = 120
 
 Cell = tuple[int, int]
@@ -25,6 +25,19 @@ def lay_out_with_reserve(nodes: int, source: Integers, target: Integers, shown: 
     positions = np.full((nodes, 2), np.nan)
     positions[visible] = lay_out_components(len(visible), *drawn.reshape(2, -1))
     return place_newcomers(positions, source[~shown], target[~shown]).round(1)
+
+
+def lay_out_wheel(nodes: int, hub: int, order: Integers) -> Floats:
+    """One node in the middle, and the others in this order, evenly spaced on a wide ellipse."""
+    angles = np.linspace(-np.pi / 2, 1.5 * np.pi, 720)
+    rim = np.column_stack([WHEEL_ASPECT * np.cos(angles), np.sin(angles)])
+    # Labels are wide, so a step sideways counts for less than a step down.
+    along = np.cumsum(np.linalg.norm(np.diff(rim, axis=0, prepend=rim[:1]) * (1, 1.6), axis=1))
+    spokes = order[order != hub]
+    stops = np.searchsorted(along, np.linspace(0, along[-1], len(spokes), endpoint=False))
+    positions = np.zeros((nodes, 2))
+    positions[spokes] = rim[stops] * max(1.6 * SPACING, 1.25 * SPACING * len(spokes) / along[-1])
+    return positions.round(1)
 
 
 def lay_out_components(nodes: int, source: Integers, target: Integers) -> Floats:

@@ -8,7 +8,8 @@ from ..tables.lookup import feature_key
 from .plots import UNKNOWN_GREY, as_text, clicking, figure, titled
 from .scene import ACCENT, EDGE_GREY, GREEN, Json, shortened
 
-COLOURS = {"gene": ACCENT, "drug": GREEN, "annotation": "#e69f00"}
+# In the order of drawing.
+COLOURS = {"drug": GREEN, "gene": ACCENT, "annotation": "#e69f00"}
 ACCEPTED_Q = 0.05
 # Of points closer than one cell of this grid, only the strongest is drawn: they would overlap.
 CELLS = 110

@@ -6,7 +6,7 @@ from itertools import cycle
 import numpy as np
 import pandas as pd
 
-from ..arrays import Flags
+from ..arrays import Integers
 from ..relevance.evidence.report import Evidence
 from ..relevance.view import RelevanceView
 from ..tables.dataset import Dataset
@@ -71,55 +71,62 @@ def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
 
 def scatter_figure(dataset: Dataset, evidence: Evidence, colour: str = "") -> Json:
     """The samples that both features have, with the fitted line. Exceptions to it are named."""
-    shared = evidence.points.index
-    x, y = evidence.points.x.to_numpy(), evidence.points.y.to_numpy()
-    samples = evidence.points["sample"].to_numpy(object)
-    names = np.array([as_text(name) for name in samples])
-    size = 7 if len(x) <= 200 else 4
+    points = evidence.points.assign(text=evidence.points["sample"].map(as_text))
+    traces = [
+        trace | {column: points[column][samples].tolist() for column in ("x", "y", "text")}
+        for samples, trace in sample_groups(dataset, points.index.to_numpy(), colour)
+    ]
+    slope, at_mean = np.polyfit(points.x - points.x.mean(), points.y, 1)
+    ends = np.array([points.x.min(), points.x.max()])
+    fitted = {"x": ends, "y": at_mean + slope * (ends - points.x.mean()), "mode": "lines"}
+    traces.append(fitted | {"line": {"color": INK, "width": 1}, "hoverinfo": "skip"})
 
-    def points(name: str, which: Flags, marker: Json) -> Json:
+    plot = empty_scatter(axis_title(dataset, evidence.source), axis_title(dataset, evidence.target))
+    named = [evidence.weakest_without, *evidence.exceptions[:SAMPLES_NAMED]]
+    plot["layout"]["annotations"] = _names_apart(points, named)
+    return plot | {"data": traces}
+
+
+def empty_scatter(x: str = "", y: str = "") -> Json:
+    return figure([], 250, titled(x), titled(y), dragmode="lasso")
+
+
+def sample_groups(dataset: Dataset, samples: Integers, colour: str) -> list[tuple[Integers, Json]]:
+    """These samples by the annotation that colours them, each group with a trace to fill."""
+
+    def trace(name: str, marker: Json) -> Json:
         group = "<br>%{fullData.name}" if name else ""
         return {
             "name": as_text(name),
             "showlegend": bool(name),
-            "x": x[which],
-            "y": y[which],
-            "text": names[which].tolist(),
             "mode": "markers",
-            "marker": {"size": size, "opacity": 0.85} | marker,
+            "marker": {"size": 7 if len(samples) <= 200 else 4, "opacity": 0.85} | marker,
             "hovertemplate": f"<b>%{{text}}</b>{group}<br>%{{x:.4g}}, %{{y:.4g}}<extra></extra>",
         }
 
-    everyone = np.ones(len(x), bool)
     if colour not in dataset.annotations:
-        traces = [points("", everyone, {"color": ACCENT})]
-    elif pd.api.types.is_numeric_dtype(values := dataset.annotations[colour].iloc[shared]):
+        return [(samples, trace("", {"color": ACCENT}))]
+    values = dataset.annotations[colour]
+    if pd.api.types.is_numeric_dtype(values):
         scale = {"colorscale": "Viridis", "colorbar": {"thickness": 8}}
-        traces = [points("", everyone, {"color": values.to_numpy()} | scale)]
-    else:
-        traces = [
-            points(name, which.to_numpy(), {"color": shade, "symbol": symbol})
-            for (name, which, shade), symbol in zip(group_colours(values), cycle(SYMBOLS))
-        ]
-
-    slope, intercept = np.polyfit(x - x.mean(), y, 1)
-    ends = np.array([x.min(), x.max()])
-    fitted = {"x": ends, "y": intercept + slope * (ends - x.mean()), "mode": "lines"}
-    traces.append(fitted | {"line": {"color": INK, "width": 1}, "showlegend": False})
-    named = [*evidence.exceptions[:SAMPLES_NAMED], evidence.weakest_without]
-    labels = [
-        {"x": x[at], "y": y[at], "text": names[at], "showarrow": False, "yshift": 10}
-        | {"font": {"size": 9}}
-        for at in np.flatnonzero(np.isin(samples, named))
+        return [(samples, trace("", {"color": values.to_numpy()[samples]} | scale))]
+    # Coloured among all samples, so that a group looks the same in every scatter.
+    groups = [
+        (samples[which.to_numpy()[samples]], trace(name, {"color": shade, "symbol": symbol}))
+        for (name, which, shade), symbol in zip(group_colours(values), cycle(SYMBOLS))
     ]
-    return figure(
-        traces,
-        250,
-        titled(axis_title(dataset, evidence.source)),
-        titled(axis_title(dataset, evidence.target)),
-        annotations=labels,
-        dragmode="lasso",
-    )
+    return [group for group in groups if len(group[0])]
+
+
+def _names_apart(points: pd.DataFrame, samples: list[str]) -> list[Json]:
+    """Labels for these samples, but for any that would cover an earlier one."""
+    labels: list[Json] = []
+    near_x, near_y = 0.2 * np.ptp(points.x), 0.06 * np.ptp(points.y)
+    for x, y, text in points.set_index("sample").loc[samples, ["x", "y", "text"]].to_numpy():
+        if all(abs(x - other["x"]) > near_x or abs(y - other["y"]) > near_y for other in labels):
+            look = {"showarrow": False, "yshift": 10, "font": {"size": 9}}
+            labels.append({"x": x, "y": y, "text": text} | look)
+    return labels
 
 
 def axis_title(dataset: Dataset, feature: int) -> str:

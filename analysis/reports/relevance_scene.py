@@ -3,7 +3,7 @@
 import numpy as np
 
 from ..relevance.view import RelevanceView
-from .layout import lay_out_with_reserve
+from .layout import lay_out_wheel, lay_out_with_reserve
 from .scene import (
     GREEN,
     INK,
@@ -27,16 +27,26 @@ STYLE = with_common_style(
     style_rule("edge", width="data(width)"),
     style_rule("edge.negative", line_color=VERMILLION),
     style_rule("edge.doubtful", line_style="dashed"),
+    style_rule("edge.aside", opacity=0.16, width=1),
 )
 
 
 def relevance_scene(view: RelevanceView, centre: int | None = None) -> Scene:
-    """`centre` is a feature to draw larger."""
+    """`centre` is a feature to draw larger, with the others around it."""
     edges, metric = view.in_focus[:MOST_EDGES_DRAWN], view.measure.label
     features, ends = np.unique([edges.source, edges.target], return_inverse=True)
     source, target = ends.reshape(2, -1)
     shown = edges.strength >= view.threshold
-    positions = lay_out_with_reserve(len(features), source, target, shown)
+    if centre in features:
+        spokes = edges.touching(np.array([centre]))
+        # Around the wheel by kind, and within a kind from the most positive to the most negative.
+        towards = np.zeros(len(features))
+        towards[source[spokes]] = towards[target[spokes]] = edges.signed_r2[spokes]
+        order = np.lexsort((-towards, view.dataset.features.table.to_numpy()[features]))
+        positions = lay_out_wheel(len(features), int(np.argmax(features == centre)), order)
+    else:
+        spokes = np.ones(len(edges), bool)
+        positions = lay_out_with_reserve(len(features), source, target, shown)
 
     described = view.dataset.features.take(features)
     keys = (described.kind + ":" + described.id).tolist()
@@ -62,13 +72,16 @@ def relevance_scene(view: RelevanceView, centre: int | None = None) -> Scene:
             "level": abs(value),
             "width": round(0.8 + 2.7 * value**2, 2),
             "tip": f"{metric.symbol} = {value:.3f}" + (f": {doubts}" if doubts else ""),
-            "classes": "negative " * (value < 0) + "doubtful" * bool(doubts),
+            "classes": "negative " * (value < 0)
+            + "doubtful " * bool(doubts)
+            + "aside" * (not spoke),
         }
-        for one, other, value, doubts in zip(
+        for one, other, value, doubts, spoke in zip(
             source.tolist(),
             target.tolist(),
             edges.signed_r2.tolist(),
             view.warnings_of(edges).text.tolist(),
+            spokes.tolist(),
             strict=True,
         )
     ]

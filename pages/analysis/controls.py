@@ -32,9 +32,13 @@ def search_box(hint: str) -> Component:
     return dcc.Dropdown(id=Id.SEARCH, options=[], placeholder=hint, maxHeight=320)
 
 
-def fold(title: Content, *content: Content, opened: bool = False) -> Component:
+def fold(
+    title: Content, *content: Content, opened: bool = False, live_only: bool = False
+) -> Component:
     body = html.Div(list(content), className="stack")
-    return html.Details([html.Summary(title), body], className="fold", open=opened)
+    return html.Details(
+        [html.Summary(title), body], className="fold" + " live-only" * live_only, open=opened
+    )
 
 
 def choice_of(

@@ -10,7 +10,8 @@ from pages.analysis.controls import search_box
 from pages.analysis.form import samples_line, settings_form
 from pages.analysis.ids import Id, control
 from pages.analysis.screen import Screen
-from pages.components import Component, empty_state
+from pages.components import Component, empty_state, notice
+from pages.sharing.dialogs import dialog
 
 POLL_MILLISECONDS = 150
 
@@ -31,6 +32,7 @@ def analysis_layout(screen: Screen[Any]) -> Component:
             dcc.Interval(id=Id.POLL, interval=POLL_MILLISECONDS, disabled=not screen.run),
             html.Aside(
                 [
+                    *_saved_line(screen),
                     *samples_line(screen),
                     *screen.controls(),
                     html.Div(id=Id.REMARKS),
@@ -42,9 +44,15 @@ def analysis_layout(screen: Screen[Any]) -> Component:
             _network(screen),
             html.Aside(id=Id.DETAILS, className="details stack"),
             _tables(screen),
+            *dialog(),
         ],
         className=f"analysis page-{screen.address.path[1:]}",
     )
+
+
+def _saved_line(screen: Screen[Any]) -> list[Component]:
+    view = screen.saved_view
+    return [notice([html.B(view.title), html.P(view.note, className="note")])] if view else []
 
 
 def _network(screen: Screen[Any]) -> Component:

@@ -13,6 +13,7 @@ from analysis.enrichment.gene_sets import GeneSetSettings, Groups, enrich
 from analysis.enrichment.hits import GeneSetEnrichment
 from analysis.enrichment.library import Library
 from analysis.parameters import Parameters
+from analysis.reports.methods.gene_sets import GeneSetResult
 from analysis.reports.term_plots import dot_figure
 from analysis.tables.dataset import Dataset, FeatureTable
 from pages.address import Address
@@ -57,6 +58,10 @@ class GeneSets:
     @cached_property
     def enrichment(self) -> GeneSetEnrichment:
         return enrich(self.groups(), self.background, self.settings)
+
+    @property
+    def result(self) -> GeneSetResult:
+        return GeneSetResult(self.enrichment, self.settings)
 
     def table(self, selection: Selection, group_title: str) -> Table:
         rows = self.enrichment.table.drop(columns="hit")
@@ -133,6 +138,7 @@ class GeneSets:
                 html.Div([upload, html.Span("Up to 60 MB", className="muted")], className="row"),
                 html.Div(id=Id.GENE_SET_ERROR),
                 *(view_control(self.settings, name) for name in GeneSetSettings.model_fields),
+                live_only=True,
             ),
         ]
 

@@ -1,9 +1,10 @@
 """The parts of an analysis page, as a screen hands them over."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from analysis.arrays import Flags
@@ -47,6 +48,18 @@ class Table:
     """Ends the file's name when the rows are not all there are."""
     nothing: str = "Nothing at these settings."
     """Shown when there are no rows."""
+
+    def cells(self, positions: Iterable[int]) -> list[list[object]]:
+        """These rows as JSON takes them. An upper bound is {"atMost": value}."""
+        rows = self.rows.iloc[list(positions)]
+        shown = rows[[column.name for column in self.columns]]
+        cells: list[list[object]] = (
+            shown.astype(object).where(shown.notna(), None).to_numpy().tolist()
+        )
+        for place, column in enumerate(self.columns):
+            for row in np.flatnonzero(rows[column.bound_by]) if column.bound_by else ():
+                cells[row][place] = {"atMost": cells[row][place]}
+        return cells
 
 
 @dataclass(frozen=True)

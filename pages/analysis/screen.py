@@ -1,30 +1,41 @@
 """What an analysis supplies to fill the shared page, for one address."""
 
 from abc import ABC, abstractmethod
+from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
 from typing import ClassVar, Generic, TypeVar
 
+from dash import html
+
 from analysis.arrays import Integers
 from analysis.enrichment.gene_sets import Groups
 from analysis.errors import InputError
+from analysis.reports.report import Provenance, Report, provenance_of
+from analysis.reports.scene import Json, Scene, arranged
 from analysis.tables.dataset import Dataset
 from analysis.tables.lookup import feature_key, search_features
 from analysis.tables.subset import SubsetParameters
 from pages.address import Address
 from pages.analysis import gene_sets
-from pages.analysis.gene_sets import GeneSets
+from pages.analysis.cards import card
+from pages.analysis.gene_sets import GeneSets, Libraries
 from pages.analysis.parts import Details, Picture, Selection, Table
 from pages.analysis.selecting import select
 from pages.components import Component
 from workspace.analyses import Analysis
-from workspace.gene_sets import GeneSetFiles
+from workspace.gene_sets import HUMAN_GO, GeneSetFiles
 from workspace.results import Result
 from workspace.runs import Run
+from workspace.views import Arrangement, SavedView, ViewStore
 from workspace.workspace import Workspace
 
 MOST_SEARCH_RESULTS = 30
+MOST_TERM_CARDS = 500
+UNSAVED = {"dataset", "view", "dialog"}
+# Names in the address that change nothing that is drawn; assets/analysis.js lists them too.
+SELECTING = {*Selection.model_fields, "drivers", "within"}
 
 Settings = TypeVar("Settings", bound=SubsetParameters)
 Changes = dict[str, object]
@@ -124,6 +135,79 @@ class Screen(ABC, Generic[Settings]):
     def nodes_of(self, genes: Integers) -> list[str]:
         return [feature_key(self.dataset, gene) for gene in genes]
 
+    @abstractmethod
+    def report(self, scene: Scene) -> Report: ...
+
+    @abstractmethod
+    def slider_title(self) -> str: ...
+
+    @abstractmethod
+    def subject_line(self) -> str:
+        """What the view is of, to propose as its title."""
+
+    def pinned(self) -> dict[str, list[str]]:
+        """What the address leaves open, as it is now, so that a saved view cannot drift."""
+        return {}
+
+    def sample_level(self) -> str:
+        """What a shared copy says of single samples, in words; empty if nothing."""
+        return ""
+
+    def shareable(self, scene: Scene) -> Scene:
+        return scene
+
+    def sample_values(self, scene: Scene) -> Json | None:
+        return None
+
+    def cards(self, scene: Scene, with_samples: bool) -> dict[str, Json]:
+        cards: dict[str, Json] = {}
+        found = self.gene_sets.enrichment
+        terms = found.table.head(MOST_TERM_CARDS)
+        for group, name, genes, hit in terms[["cluster", "gene_set", "genes", "hit"]].to_numpy():
+            nodes = self.nodes_of(found.rows_of(hit))
+            cards |= card("term", [group, name], nodes, name, html.P(genes))
+        return cards
+
+    @property
+    def has_selection(self) -> bool:
+        return bool(self.selection.of)
+
+    @cached_property
+    def saved_view(self) -> SavedView | None:
+        """The one that the address came from, unless that has been deleted since."""
+        with suppress(InputError):
+            return ViewStore(self.folder).get(self.address.get("view"))
+        return None
+
+    def pinned_query(self) -> dict[str, list[str]]:
+        query = self.address.query | self.pinned()
+        return {name: values for name, values in query.items() if name not in UNSAVED}
+
+    def arranged_picture(self, arrangement: Arrangement) -> Picture:
+        picture = self.picture()
+        return replace(picture, scene=arranged(picture.scene, arrangement.positions))
+
+    def saved_arrangement(self) -> Arrangement:
+        """A saved view's, for as long as the address draws what was saved."""
+        view, now = self.saved_view, self.pinned_query()
+        names = (view.query.keys() | now.keys()) - SELECTING if view else ()
+        same = view and all(view.query.get(name) == now.get(name) for name in names)
+        return view.arrangement if view and same else Arrangement()
+
+    @property
+    def provenance(self) -> Provenance:
+        files, reports = self.record.files, self.workspace.datasets.reports(self.record.id)
+        chosen, names = self.address.read(Libraries).sets, GeneSetFiles(self.folder).names()
+        own = [names[key] for key in chosen if key in names]
+        return provenance_of(
+            [file.name for file in files],
+            [file.choices for file in files],
+            [reports[file.key] for file in files],
+            simulated=self.record.simulated,
+            gene_set_files=own,
+            with_go=HUMAN_GO in chosen or not own,
+        )
+
     def details(self) -> Details:
         if self.selection.pick == "term":
             content, genes = self.gene_sets.term(self.selection.of, self.group_title)
@@ -139,8 +223,6 @@ class Screen(ABC, Generic[Settings]):
     def table(self, tab: str) -> Table:
         if tab == gene_sets.TAB:
             return self.gene_sets.table(self.selection, self.group_title)
-        if self.selection.pick == "term":
-            self.selection = Selection()
         return self.own_table(tab)
 
     def search(self, text: str) -> list[tuple[str, Changes]]:

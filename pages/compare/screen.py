@@ -13,11 +13,15 @@ from analysis.comparison.view import ComparisonView
 from analysis.contexts.view import chosen_annotation
 from analysis.enrichment.gene_sets import Groups
 from analysis.parameters import Parameters
-from analysis.reports.comparison_plots import conventional_figure, overlap_figure
+from analysis.reports.comparison_plots import METHOD_TITLES, conventional_figure, overlap_figure
 from analysis.reports.comparison_scene import MOST_EDGES_DRAWN, comparison_scene
+from analysis.reports.methods.comparison import comparison_report
+from analysis.reports.report import Report
+from analysis.reports.scene import Json, Scene
 from analysis.tables.lookup import find_feature
 from analysis.tables.wording import counted
 from pages.analysis import gene_sets
+from pages.analysis.cards import card
 from pages.analysis.controls import field_title, fold, slider_with_box, view_control
 from pages.analysis.parts import Details, Picture, Table
 from pages.analysis.screen import Screen
@@ -46,10 +50,14 @@ class CompareScreen(Screen[CompareParameters]):
     def chosen(self) -> CompareSettings:
         return self.address.read(CompareSettings)
 
+    @property
+    def edit_state(self) -> str:
+        return self.address.get("edits") or EditHistory(self.folder).current()
+
     @cached_property
     def view(self) -> ComparisonView:
-        result, history = self.required("comparison", Comparison), EditHistory(self.folder)
-        edits = history.read(self.address.get("edits") or history.current()).edits
+        result = self.required("comparison", Comparison)
+        edits = EditHistory(self.folder).read(self.edit_state).edits
         return _shared_view(self.dataset, result, self.chosen, self.gene_sets.background, edits)
 
     def tabs(self) -> dict[str, str]:
@@ -134,6 +142,35 @@ class CompareScreen(Screen[CompareParameters]):
         return {
             name: rows for each in self.view.terms.values() for name, rows in each.groups.items()
         }
+
+    def subject_line(self) -> str:
+        return "contexts against other methods"
+
+    def slider_title(self) -> str:
+        return "Edge likelihood"
+
+    def pinned(self) -> dict[str, list[str]]:
+        return {"edits": [self.edit_state]}
+
+    def sample_level(self) -> str:
+        return "the names of the selected cluster’s samples." * (self.selection.pick == "samples")
+
+    def cards(self, scene: Scene, with_samples: bool) -> dict[str, Json]:
+        cards = super().cards(scene, with_samples)
+        for method, terms in self.view.terms.items():
+            for name, rows in terms.groups.items():
+                genes = html.P(", ".join(self.dataset.features.name.take(rows)))
+                cards |= card(
+                    "group",
+                    [method, name],
+                    self.nodes_of(rows),
+                    f"{METHOD_TITLES[method]} {name}",
+                    genes,
+                )
+        return cards
+
+    def report(self, scene: Scene) -> Report:
+        return comparison_report(self.view, self.provenance, scene)
 
     def _overlay(self, shown: Shown) -> Component | None:
         view = self.view

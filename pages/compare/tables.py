@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from analysis.comparison.figure import CONTEXTS
 from analysis.comparison.view import ComparisonView
 from pages.analysis.parts import Column, Selection, Table
 from pages.analysis.selecting import select
@@ -60,7 +61,12 @@ def table(view: ComparisonView, tab: str, selection: Selection) -> Table:
         lit = found.all(axis=1) if selection.pick == "edge" else found.any(axis=1)
         return Table(rows, COLUMNS[tab], lambda at: select("edge", *ends.iloc[at]), lit)
     if tab in ("groups", "overlaps"):
-        rows = view.figure.groups if tab == "groups" else view.figure.overlaps
+        rows = view.figure.overlaps
+        if tab == "groups":
+            # Context clusters last: they are what the others are held against.
+            rows = view.figure.groups.sort_values(
+                "method", key=lambda of: of == CONTEXTS, kind="stable"
+            )
         groups = rows[["method", "group"] if tab == "groups" else ["other_method", "other_group"]]
         chosen = np.array([tuple(pair) == selection.of for pair in groups.to_numpy()], bool)
         return Table(rows, COLUMNS[tab], lambda at: select("group", *groups.iloc[at]), chosen)

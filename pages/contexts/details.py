@@ -83,7 +83,8 @@ def details(view: ContextView, address: Address, gene_sets: GeneSets) -> Details
     if vertex["is_driver"]:
         found = selected.context_details(view, vertex["vertex"], HEATMAP_GENES)
         plots["heatmap"] = heatmap_figure(found)
-        content += [_context(view, vertex), plot(plots["heatmap"], "heatmap"), *samples]
+        context = view.contexts[view.contexts["vertex"] == vertex["vertex"]].iloc[0]
+        content += [context_facts(context), plot(plots["heatmap"], "heatmap"), *samples]
         content += [html.H3("Driven genes"), gene_list(found.genes.iloc[1:])]
     if vertex["driven_by"]:
         drivers = selected.drivers_of(view, vertex["vertex"])
@@ -141,8 +142,7 @@ def _heading(view: ContextView, vertex: pd.Series) -> list[Component]:
     return [details_heading(title, [f"{role} in ", cluster, f" · {vertex['id']}"])]
 
 
-def _context(view: ContextView, vertex: pd.Series) -> Component:
-    context = view.contexts[view.contexts["vertex"] == vertex["vertex"]].iloc[0]
+def context_facts(context: pd.Series) -> Component:
     bound = "≤ " if context["p_is_bound"] else ""
     return facts(
         ("Samples", f"{context['samples']:,}", SAMPLES.explanation),

@@ -30,4 +30,4 @@ def editing_controls(view: ContextView, name: str) -> Component:
         )
         for action, field in fields.items()
     ]
-    return fold("Name, merge or split", *rows, html.Div(id=EDIT_ERROR))
+    return fold("Name, merge or split", *rows, html.Div(id=EDIT_ERROR), live_only=True)

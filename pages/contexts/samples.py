@@ -48,7 +48,7 @@ def about_samples(view: ContextView, inside: Flags, address: Address) -> list[Co
         ]
         headings = [explained(each.heading, each.explanation) for each in (EFFECT, DRUG_Q)]
         content.append(listing([html.H3("Against the other samples"), *headings], rows))
-        content.append(change_view("All drugs", {"tab": "drugs"}, className="link"))
+        content.append(html.Div(change_view("All drugs", {"tab": "drugs"}), className="live-only"))
     return content
 
 

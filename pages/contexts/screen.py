@@ -15,6 +15,9 @@ from analysis.contexts.view import ContextView, view_contexts
 from analysis.enrichment.gene_sets import Groups
 from analysis.enrichment.groups import context_groups
 from analysis.reports.context_scene import cluster_map, context_scene, vertex_keys
+from analysis.reports.methods.contexts import context_report
+from analysis.reports.report import Report
+from analysis.reports.scene import Json, Scene
 from analysis.tables.wording import counted
 from pages.analysis import gene_sets
 from pages.analysis.parts import Details, Picture, Table
@@ -22,6 +25,7 @@ from pages.analysis.screen import MOST_SEARCH_RESULTS, Changes, Screen
 from pages.analysis.selecting import select
 from pages.components import Component, change_view, empty_state, facts, notice
 from pages.contexts import controls, details, tables
+from pages.contexts.cards import context_cards
 from pages.contexts.conditioning import (
     Condition,
     condition_controls,
@@ -154,6 +158,47 @@ class ContextScreen(Screen[ContextParameters]):
             (f"{label} {state} · {status}", select("node", f"{state}:{gene}"))
             for gene, label, state, status in found[["id", "label", "state", "status"]].to_numpy()
         ]
+
+    def subject_line(self) -> str:
+        return f"contexts at p ≤ {self.view.settings.p_value:g}"
+
+    def slider_title(self) -> str:
+        return "P-value"
+
+    def pinned(self) -> dict[str, list[str]]:
+        return {"edits": [self.edit_state]}
+
+    @property
+    def has_selection(self) -> bool:
+        return bool(self.selection.of or self.condition)
+
+    def sample_level(self) -> str:
+        annotation = f", with their {self.view.group_by}" if self.view.group_by else ""
+        return (
+            f"the names of all {len(self.dataset.samples):,} samples{annotation}, the clusters "
+            "that they belong to, and their z-scores for the genes in the heatmaps."
+        )
+
+    def cards(self, scene: Scene, with_samples: bool) -> dict[str, Json]:
+        return super().cards(scene, with_samples) | context_cards(self.view, scene, with_samples)
+
+    def report(self, scene: Scene) -> Report:
+        vertex = details.selected_vertex(self.view, self.selection)
+        cluster, plots = "" if vertex is None else vertex["cluster"], self.details().plots
+        # The report draws the heatmap of a selected cluster itself.
+        own = (
+            {"context_heatmap": plots["heatmap"]}
+            if plots and self.selection.pick != "cluster"
+            else {}
+        )
+        return context_report(
+            self.view,
+            self.provenance,
+            scene,
+            self.gene_sets.result,
+            cluster=cluster,
+            more_plots=own,
+        )
 
     def _changes(self) -> pd.DataFrame:
         """Mining all the samples again takes a moment, so it needs no job."""

@@ -94,7 +94,7 @@ def table(view: ContextView, tab: str, selection: Selection, gene_sets: GeneSets
     whole = chosen["cluster"] if selection.pick == "cluster" else pd.Series([], dtype="str")
 
     def key(at: int, gene: str, state: str) -> str:
-        return vertex_keys(rows.iloc[[at]], gene, state)[0]
+        return f"{rows[state].iat[at]}:{rows[gene].iat[at]}"
 
     if tab == "genes_left_out":
         return Table(rows, columns, lambda at: select("gene", rows["id"].iat[at]))

@@ -1,5 +1,6 @@
 """The page's frame: stored datasets on the left, and a new or an open dataset beside them."""
 
+from pathlib import Path
 from typing import Any
 
 from dash import dcc, html
@@ -13,6 +14,8 @@ from pages.components import Component, notice
 from pages.data.actions import Action, DataId, action_button
 from pages.data.files import file_card, file_panel
 from workspace.datasets import DatasetRecord, DatasetStore
+from workspace.shares import ShareStore
+from workspace.views import ViewStore
 from workspace.workspace import Workspace
 
 _ROLE_ORDER = ("expression", "drugs", "annotations", "unused")
@@ -28,7 +31,10 @@ def content(store: DatasetStore, address: Address, error: str = "") -> list[Comp
     dataset_id = address.get("dataset")
     try:
         reports = store.reports(dataset_id) if dataset_id else None
-        body = _start() if reports is None else _dataset(store.record(dataset_id), reports, address)
+        if reports is None:
+            body = _start()
+        else:
+            body = _dataset(store.record(dataset_id), reports, address, store.folder(dataset_id))
     except OncoWeaveError as problem:
         body, error = _start(), str(problem)
     errors = [notice(error, "error")] if error else []
@@ -102,7 +108,7 @@ def _drop_zone(dataset_id: str, *invitation: Component) -> Component:
 
 
 def _dataset(
-    record: DatasetRecord, reports: dict[str, TableReport], address: Address
+    record: DatasetRecord, reports: dict[str, TableReport], address: Address, folder: Path
 ) -> list[Component]:
     keys = sorted(reports, key=lambda key: _ROLE_ORDER.index(reports[key].role))
     troubled = [key for key in keys if reports[key].problem]
@@ -112,7 +118,7 @@ def _dataset(
     if not record.simulated:
         more = html.Strong("+ Add files"), html.Span("Drop or choose", className="muted")
         cards.append(_drop_zone(record.id, *more))
-    parts = [_heading(record), html.Div(cards, className="file-cards")]
+    parts = [_heading(record, folder), html.Div(cards, className="file-cards")]
     if not (record.ready or troubled):
         advice = "A dataset needs an expression table. Add one, or change the role of a file."
         parts.append(notice(advice, "warning"))
@@ -121,7 +127,7 @@ def _dataset(
     return parts
 
 
-def _heading(record: DatasetRecord) -> Component:
+def _heading(record: DatasetRecord, folder: Path) -> Component:
     def opener(text: str, path: str, button_id: DataId, look: str) -> Component:
         if record.ready:
             return html.A(text, id=button_id, href=f".{path}?dataset={record.id}", className=look)
@@ -129,6 +135,10 @@ def _heading(record: DatasetRecord) -> Component:
 
     name = dcc.Input(record.name, id={"rename": record.id}, debounce=True, maxLength=120)
     warning = f"Delete {record.name}, with its files and results? This cannot be undone."
+    if views := [f"“{view.title}”" for view in ViewStore(folder).all()]:
+        warning += f"\n\nThese saved views go too: {', '.join(views)}."
+    if links := [f"“{share.title}”" for share in ShareStore(folder).all()]:
+        warning += f"\n\nThese shared links will stop working: {', '.join(links)}."
     details = [
         html.Span(_size(record), className="muted"),
         html.Label("Rename", htmlFor=f'{{"rename":"{record.id}"}}', className="rename"),

@@ -7,22 +7,24 @@ from dash import html
 
 from analysis.arrays import Integers
 from analysis.enrichment.gene_sets import Groups
-from analysis.enrichment.groups import relevance_groups
 from analysis.relevance.explore.names import FeatureList, features_listed
 from analysis.relevance.explore.neighbourhood import neighbourhood, network_among
 from analysis.relevance.explore.ranking import Ranking, rank_against
 from analysis.relevance.parameters import RankingParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
-from analysis.reports.methods.ranking import ranking_groups, ranking_rows
+from analysis.reports.methods.listed import list_groups, list_report
+from analysis.reports.methods.ranking import ranking_groups, ranking_report, ranking_rows
 from analysis.reports.ranking_plots import volcano_figure
 from analysis.reports.relevance_scene import relevance_scene
+from analysis.reports.report import Report
+from analysis.reports.scene import Scene
 from analysis.tables.dataset import Dataset
 from analysis.tables.lookup import find_feature
 from analysis.tables.wording import listed
 from pages.analysis import gene_sets
 from pages.analysis.controls import search_box, slider_with_box
 from pages.analysis.parts import Details, Picture, Table
-from pages.analysis.screen import Changes, Screen
+from pages.analysis.screen import Changes
 from pages.components import Component, change_view, empty_state, notice, plot
 from pages.explore import controls
 from pages.explore.controls import FRESH, Subject
@@ -31,11 +33,12 @@ from pages.relevance import details, tables
 from pages.relevance.caption import caption, nothing_here
 from pages.relevance.controls import slider, threshold_title
 from pages.relevance.filters import doubt_filters
+from pages.relevance.sharing import AssociationScreen
 
 _shared_neighbourhood = lru_cache(maxsize=4)(neighbourhood)
 
 
-class ExploreScreen(Screen[RankingParameters]):
+class ExploreScreen(AssociationScreen[RankingParameters]):
     settings = RankingParameters
     search_hint = ""
     group_title = "Genes"
@@ -51,7 +54,7 @@ class ExploreScreen(Screen[RankingParameters]):
         feature = find_feature(self.dataset, self.subject.feature)
         return rank_against(self.dataset, feature, self.parameters)
 
-    @cached_property
+    @property
     def view(self) -> RelevanceView:
         chosen = self.address.read(EdgeFilter)
         if self.ranking:
@@ -126,9 +129,19 @@ class ExploreScreen(Screen[RankingParameters]):
     def gene_groups(self) -> Groups:
         if self.ranking:
             return ranking_groups(self.ranking)
-        features = self.pasted.features
-        own = features[features < len(self.dataset.expression.ids)]
-        return {"your list": own} | relevance_groups(self.view)
+        return list_groups(self.view)
+
+    def subject_line(self) -> str:
+        if self.ranking:
+            return f"what tracks {self.dataset.features.name.iat[self.ranking.feature]}"
+        return f"the network among {len(self.pasted.features):,} features"
+
+    def report(self, scene: Scene) -> Report:
+        shared = self.parameters, self.provenance, scene, self.gene_sets.result
+        edge, colour = self.selected_edge, self.colour
+        if self.ranking:
+            return ranking_report(self.ranking, *shared, self.view.chosen, edge=edge, colour=colour)
+        return list_report(self.view, *shared, self.subject.genes, edge=edge, colour=colour)
 
     def on_found(self, key: str) -> Changes:
         return FRESH | {"feature": key, "reopen": True}

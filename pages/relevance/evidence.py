@@ -41,18 +41,23 @@ def edge_details(view: RelevanceView, first: int, second: int, address: Address)
         html.P(
             [
                 html.B(evidence.direction),
-                html.Span(f" {evidence.direction_note}", className="muted"),
+                html.Span(f" {evidence.direction_note} ", className="muted"),
+                html.A("Say which", href=f"./?dataset={address.get('dataset')}")
+                if evidence.direction_note
+                else None,
             ]
         ),
         facts(*_numbers(view, evidence, "-".join(ends.kind))),
         *(notice(sentence, "warning") for sentence in evidence.warnings.values()),
         plot(figure, "scatter"),
-        html.Div("Draw around samples to leave them out.", id=Id.LASSO, className="muted"),
+        html.Div(
+            "Draw around samples to leave them out.", id=Id.LASSO, className="muted live-only"
+        ),
         *_colour_choice(dataset, colour),
         html.H3("Does it hold?"),
         *_checks(evidence, address),
     ]
-    return Details(content, keys, {"scatter": figure})
+    return Details(content, keys)
 
 
 def colour_of(dataset: Dataset, address: Address) -> str:

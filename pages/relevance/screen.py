@@ -1,5 +1,6 @@
 """Puts a relevance view on the shared analysis page."""
 
+from dataclasses import replace
 from functools import lru_cache
 
 from dash import html
@@ -7,19 +8,22 @@ from dash import html
 from analysis.arrays import Integers
 from analysis.enrichment.gene_sets import Groups
 from analysis.enrichment.groups import relevance_groups, relevance_rows
-from analysis.relevance.associations import Associations, find_associations
+from analysis.relevance.associations import Associations, find_associations, with_every_edge
 from analysis.relevance.changes import EdgeChanges, edge_changes
 from analysis.relevance.null import Null
 from analysis.relevance.parameters import RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
+from analysis.reports.methods.relevance import relevance_report
 from analysis.reports.relevance_scene import relevance_scene
+from analysis.reports.report import Report
+from analysis.reports.scene import Scene
 from pages.analysis import gene_sets
 from pages.analysis.parts import Details, Picture, Table
-from pages.analysis.screen import Screen
 from pages.components import Component, facts, notice
 from pages.relevance import controls, details, tables
 from pages.relevance.caption import caption, nothing_here
 from pages.relevance.filters import doubt_filters
+from pages.relevance.sharing import AssociationScreen
 from workspace.analyses import RELEVANCE
 from workspace.runs import Run
 
@@ -29,7 +33,7 @@ _shared_changes = lru_cache(maxsize=2)(edge_changes)
 _shared_pass = lru_cache(maxsize=1)(find_associations)
 
 
-class RelevanceScreen(Screen[RelevanceParameters]):
+class RelevanceScreen(AssociationScreen[RelevanceParameters]):
     settings = RelevanceParameters
     analysis = RELEVANCE
     search_hint = "Find a gene or drug"
@@ -95,6 +99,26 @@ class RelevanceScreen(Screen[RelevanceParameters]):
 
     def gene_groups(self) -> Groups:
         return relevance_groups(self.view)
+
+    def subject_line(self) -> str:
+        return f"relevance networks at {self.view.threshold:g}"
+
+    def report(self, scene: Scene) -> Report:
+        view = self.view
+        # An export holds every edge, also where the page keeps only the strongest.
+        whole = with_every_edge(view.dataset, view.associations, view.threshold)
+        chosen = view.chosen.model_copy(update={"threshold": view.threshold})
+        view = replace(view, associations=whole, chosen=chosen)
+        terms = replace(self.gene_sets, groups=lambda: relevance_groups(view)).result
+        return relevance_report(
+            view,
+            self.parameters,
+            self.provenance,
+            scene,
+            terms,
+            edge=self.selected_edge,
+            colour=self.colour,
+        )
 
     def _changes(self) -> EdgeChanges:
         """Against the stored result for all samples, or else one pass over them, with no null."""

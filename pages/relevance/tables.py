@@ -77,7 +77,7 @@ def changes_table(view: RelevanceView, changes: EdgeChanges) -> Table:
 def table(view: RelevanceView, tab: str, selection: Selection, gene_sets: GeneSets) -> Table:
     edge_columns = [*PAIR, KIND, value_column(view.measure.label), SHARED, NETWORK, CLASS, WARNINGS]
     columns, picking = COLUMNS.get(tab, edge_columns), partial(_picking, view.dataset)
-    chosen = [find_feature(view.dataset, key) for key in selection.of]
+    chosen = [find_feature(view.dataset, key) for key in selection.of if selection.pick != "term"]
     networks = view.networks.of_feature[chosen]
     note = "_strongest_only" if view.cut_short else ""
     match tab:

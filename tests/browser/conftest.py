@@ -50,7 +50,7 @@ def page(browser, server):
     context.on(
         "request",
         lambda request: (
-            request.url.startswith(("http://127.0.0.1:", "data:", "blob:"))
+            request.url.startswith(("http://127.0.0.1:", "data:", "blob:", "file:"))
             or problems.append(f"left this computer for {request.url}")
         ),
     )

@@ -66,8 +66,12 @@ def edges(page):
 
 
 def tap(page, element):
-    """Click where a Cytoscape element, given as a JavaScript expression, is drawn."""
-    x, y = page.evaluate(
+    page.mouse.click(*place_of(page, element))
+
+
+def place_of(page, element):
+    """Zoom to a Cytoscape element, given as a JavaScript expression, and say where it is."""
+    return page.evaluate(
         f"""() => {{
             const element = {element};
             cy.zoom(2).center(element);
@@ -76,7 +80,6 @@ def tap(page, element):
             return [box.x + at.x, box.y + at.y];
         }}"""
     )
-    page.mouse.click(x, y)
 
 
 def open_tab(page, name):

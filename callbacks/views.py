@@ -1,0 +1,87 @@
+"""Wiring of the page of saved views, and the routes for share links, thumbnails and bundles."""
+
+import tempfile
+from contextlib import ExitStack
+from typing import Any
+
+from dash import Dash, Input, Output
+from dash.exceptions import PreventUpdate
+from flask import Response, send_file
+from werkzeug.utils import secure_filename
+
+from analysis.errors import OncoWeaveError
+from callbacks.current import base_url, current_workspace
+from pages.components import notice
+from pages.sharing import views
+from workspace.bundles import SUFFIX, write_bundle
+from workspace.shares import ShareStore, shared_page
+from workspace.views import ViewStore
+
+SHARE_HEADERS = {
+    "Referrer-Policy": "no-referrer",
+    # The page gets an origin of its own, so it cannot act on the server even for a signed-in user.
+    "Content-Security-Policy": "sandbox allow-scripts",
+    "Cache-Control": "no-store",
+    "X-Robots-Tag": "noindex",
+}
+BLANK_THUMBNAIL = '<svg xmlns="http://www.w3.org/2000/svg"/>'
+
+
+def register(app: Dash) -> None:
+    app.callback(
+        Output(views.LIST, "children"),
+        Output(views.ERROR, "children"),
+        Input(views.ACTION, "data"),
+        prevent_initial_call=True,
+    )(act_on_view)
+    app.server.add_url_rule("/shared/<token>", view_func=shared)
+    app.server.add_url_rule("/thumbnail/<dataset>/<view>", view_func=thumbnail)
+    app.server.add_url_rule("/bundle/<dataset>", view_func=bundle)
+
+
+def act_on_view(click: dict[str, Any] | None) -> tuple[object, object]:
+    if not click:
+        raise PreventUpdate
+    workspace, problem = current_workspace(), None
+    try:
+        folder = workspace.datasets.folder(click["dataset"])
+        saved, shares = ViewStore(folder), ShareStore(folder)
+        if click["action"] == "rename":
+            changes = {"title": click["title"], "version": click["version"]}
+            saved.save(saved.get(click["view"]).model_copy(update=changes))
+        elif click["action"] == "revoke":
+            shares.revoke(click["token"])
+        elif click["action"] == "delete":
+            for share in shares.all(click["view"]):
+                shares.revoke(share.token)
+            saved.delete(click["view"])
+    except OncoWeaveError as error:
+        problem = notice(str(error), "error")
+    return views.cards(workspace, base_url()), problem
+
+
+def shared(token: str) -> Response:
+    page = shared_page(current_workspace().datasets.root, token)
+    gone = "This link has been revoked, or was never right. Ask its sender for a new one."
+    response = send_file(page, "text/html") if page else Response(gone, 404, mimetype="text/plain")
+    response.headers.update(SHARE_HEADERS)
+    return response
+
+
+def thumbnail(dataset: str, view: str) -> Response:
+    path = ViewStore(current_workspace().datasets.folder(dataset)).thumbnail(view)
+    if not path.exists():
+        return Response(BLANK_THUMBNAIL, mimetype="image/svg+xml")
+    return send_file(path, "image/png")
+
+
+def bundle(dataset: str) -> Response:
+    workspace = current_workspace()
+    with ExitStack() as cleanup:
+        packed = cleanup.enter_context(tempfile.TemporaryFile(dir=workspace.root))
+        write_bundle(workspace.datasets, dataset, packed)
+        packed.seek(0)
+        name = secure_filename(workspace.datasets.record(dataset).name) or "dataset"
+        # From here on the response owns the file, and closes it once it is sent.
+        cleanup.pop_all()
+    return send_file(packed, "application/zip", as_attachment=True, download_name=name + SUFFIX)

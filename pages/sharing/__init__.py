@@ -1,0 +1,1 @@
+"""Saving, sharing and exporting a view, and the page that lists what was saved."""

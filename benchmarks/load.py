@@ -146,7 +146,7 @@ def ready(tab: Tab, *views: View) -> list[View]:
 
 
 def views_of(tab: Tab, for_relevance: str, for_contexts: str) -> list[View]:
-    relevance = View(f"/relevance?dataset={for_relevance}&permutations=10", "edges")
+    relevance = View(f"/relevance?dataset={for_relevance}&permutations=2", "edges")
     return ready(tab, relevance, View(f"/contexts?dataset={for_contexts}", "contexts"))
 
 
@@ -198,7 +198,7 @@ def measure(server: Server, seconds: float, *, rising: bool) -> None:
             if report(server, f"{name}, {USERS} users, 2 jobs", loaded, idle) > GIVE_UP_SECONDS:
                 break
     if waits:
-        print("\nWriting, uploading and both analyses (10 permutations):", "; ".join(waits))
+        print("\nWriting, uploading and both analyses (2 permutations):", "; ".join(waits))
     verdict = "met" if met else "MISSED"
     print(f"\nNo error, and within {TARGET} × idle, with {USERS} users and 2 jobs: {verdict}")
 

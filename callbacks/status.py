@@ -47,7 +47,7 @@ def health() -> tuple[Response, int]:
     workspace, problems = current_workspace(), []
     try:
         with atomic_write(workspace.root / "health-check") as file:
-            file.write(b"written\n")
+            file.write(bytes(4096))
         if shutil.disk_usage(workspace.root).free < LEAST_FREE_BYTES:
             problems.append("the disk is nearly full")
     except (StorageError, OSError):

@@ -26,7 +26,10 @@ from analysis.tables.choices import Choices
 from workspace.analyses import CONTEXTS, RELEVANCE
 from workspace.cluster_edits import UNEDITED, EditHistory
 from workspace.datasets import DatasetRecord
+from workspace.gene_sets import GeneSetFiles
 from workspace.runs import Run
+from workspace.shares import ShareStore
+from workspace.views import Arrangement, SavedView, ViewStore
 from workspace.workspace import Workspace
 
 GENES, SAMPLES, SWITCHED = 40, 30, 8
@@ -74,12 +77,31 @@ def fill(workspace: Workspace) -> dict[str, str]:
     result = mined.part("contexts", ContextResult)
     assert result is not None
     view = view_contexts(workspace.datasets.load(record.id), result, ViewSettings())
-    history = EditHistory(workspace.datasets.folder(record.id))
+    folder = workspace.datasets.folder(record.id)
+    history = EditHistory(folder)
     edits = name_cluster(view, view.clusters["cluster"].iat[0], "Skin programme")
     history.make_current(history.add(edits, UNEDITED))
+    GeneSetFiles(folder).add("planted.gmt", b"planted\t\tSIMG0\tSIMG1\tSIMG2\tSIMG3\tSIMG4\n")
+    saved = ViewStore(folder).save(
+        SavedView(
+            title="The drug and its genes",
+            note="Worth a second look",
+            page="relevance",
+            query={"permutations": ["1"], "threshold": ["0.7"]},
+            arrangement=Arrangement(
+                positions={"drug:SIMD0": (1234.5, 40)}, extent=(0, 0, 1300, 900)
+            ),
+        )
+    )
+    page = b"<!DOCTYPE html><title>OncoWeave</title><p>A frozen page</p>"
+    share = ShareStore(folder).add(page, saved.id, saved.title, with_samples=False)
+    relevance = f"/relevance?dataset={record.id}&permutations=1&threshold=0.7"
     return {
+        f"/views?dataset={record.id}": saved.note,
+        f"{relevance}&view={saved.id}": "1234.5",
+        f"/shared/{share.token}": "A frozen page",
         f"/?dataset={record.id}": "drugs.csv",
-        f"/relevance?dataset={record.id}&permutations=1&threshold=0.7": "SIMD0",
+        relevance: "SIMD0",
         f"/contexts?dataset={record.id}": "Skin programme",
     }
 

@@ -14,6 +14,7 @@ import pytest
 from tests.server import Server
 from tests.tab import Tab
 from workspace.datasets import DatasetStore
+from workspace.gene_sets import GeneSetFiles
 
 RELEASES = sorted(path.parent for path in Path(__file__).parent.glob("stored/*/addresses.json"))
 each_release = pytest.mark.parametrize("stored", RELEASES, ids=lambda path: path.name)
@@ -34,6 +35,7 @@ def test_the_values_are_those_of_the_uploaded_files(stored):
         assert list(table.ids) == list(files[table.name].index)
         np.testing.assert_allclose(table.values, files[table.name][list(dataset.samples)])
     assert dataset.annotations["tissue"].to_dict() == files["annotations.csv"]["tissue"].to_dict()
+    assert list(GeneSetFiles(store.folder(record.id)).names().values()) == ["planted.gmt"]
 
 
 @each_release
@@ -42,6 +44,9 @@ def test_kept_addresses_show_what_they_did_and_nothing_is_lost(stored, tmp_path)
     with Server(tmp_path) as server:
         tab = Tab(server.url)
         for address, words in json.loads((stored / "addresses.json").read_bytes()).items():
+            if address.startswith("/shared/"):
+                assert words in tab.get(address).text
+                continue
             tab.open(address)
             if "poll.id" in tab.props:
                 assert tab.wait() == ""

@@ -16,10 +16,13 @@ from analysis.tables.choices import Choices
 from workspace import disk, memory
 from workspace.cluster_edits import UNEDITED, EditHistory
 from workspace.files import StorageError, atomic_write
+from workspace.shares import ShareStore, shared_page
+from workspace.views import SavedView, ViewStore
 from workspace.workspace import Workspace
 
 TABLE = b"gene,A,B,C,D,E\nTP53,1.5,2.5,3,4,5\nMYC,5,4.5,3,2,1.5\n"
 VALUES = [[1.5, 2.5, 3, 4, 5], [5, 4.5, 3, 2, 1.5]]
+VIEW = SavedView(title="Before", page="relevance", query={})
 
 
 @pytest.fixture(autouse=True)
@@ -61,6 +64,8 @@ def test_the_results_shown_longest_ago_are_evicted_and_nothing_else(workspace):
     dataset = add_dataset(workspace)
     folder = workspace.datasets.folder(dataset)
     EditHistory(folder).add(NO_EDITS, UNEDITED)
+    view = ViewStore(folder).save(VIEW)
+    ShareStore(folder).add(b"page", view.id, view.title, with_samples=False)
     precious = contents(folder)
     for name, hours_ago in {"busy": 9, "oldest": 3, "old": 2, "newer": 1}.items():
         add_result(folder, name, hours_ago)
@@ -87,6 +92,7 @@ def test_results_give_way_when_the_disk_is_nearly_full(workspace, monkeypatch):
 def test_a_kill_at_any_write_leaves_the_state_before_or_after(workspace, tmp_path, monkeypatch):
     """A copy of the folder at some moment is what a kill at that moment leaves."""
     kept, doomed = add_dataset(workspace), add_dataset(workspace)
+    view = ViewStore(workspace.datasets.folder(kept)).save(VIEW)
     copies, replace = [], Path.replace
 
     def copy():
@@ -106,6 +112,9 @@ def test_a_kill_at_any_write_leaves_the_state_before_or_after(workspace, tmp_pat
         history = EditHistory(workspace.datasets.folder(kept))
         state = history.add(NO_EDITS, UNEDITED)
         history.make_current(state)
+        folder = workspace.datasets.folder(kept)
+        ViewStore(folder).save(view.model_copy(update={"title": "After"}), b"thumbnail")
+        ShareStore(folder).add(b"page", view.id, view.title, with_samples=False)
         workspace.delete_dataset(doomed)
 
     assert len(copies) > 30
@@ -119,6 +128,9 @@ def test_a_kill_at_any_write_leaves_the_state_before_or_after(workspace, tmp_pat
             history = EditHistory(store.folder(kept))
             assert history.current() in (UNEDITED, state)
             assert history.read(history.current()).edits == NO_EDITS
+            assert ViewStore(store.folder(kept)).get(view.id).title in ("Before", "After")
+            for share in ShareStore(store.folder(kept)).all():
+                assert shared_page(store.root, share.token).read_bytes() == b"page"
             assert not list(root.rglob("*.partial"))
 
 

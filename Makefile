@@ -16,7 +16,8 @@ lint: .venv/.development
 	$(BIN)/lint-imports
 
 benchmarks: .venv/.development
-	$(BIN)/python -m pip install --quiet -r benchmarks/requirements.txt
+	# Without their dependencies: CorALS asks for an old NumPy, and runs well on ours.
+	$(BIN)/python -m pip install --quiet --no-deps corals==0.1.7 "pyagrum>=3.3"
 	$(BIN)/python -m benchmarks $(ARGS)
 
 .venv/.runtime: requirements.txt

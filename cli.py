@@ -4,6 +4,8 @@ import argparse
 import importlib
 import os
 import sys
+from types import ModuleType
+from typing import cast
 
 from analysis.errors import OncoWeaveError
 from analysis.version import __version__
@@ -28,7 +30,7 @@ def main(words: list[str] | None = None) -> int:
     for name, summary in COMMANDS.items():
         command = commands.add_parser(name, help=summary)
         if words[:1] == [name]:
-            module = importlib.import_module(f"commands.{name}")
+            module = _load(name)
             command.description = module.__doc__
             command.set_defaults(run=module.run)
             module.add_arguments(command)
@@ -44,6 +46,17 @@ def main(words: list[str] | None = None) -> int:
     except KeyboardInterrupt:
         return 130
     return 0
+
+
+def _load(command: str) -> ModuleType:
+    # igraph imports pyplot if it can, which takes a third of a second and is of no use here.
+    hidden = "matplotlib" not in sys.modules
+    sys.modules.setdefault("matplotlib", cast(ModuleType, None))
+    try:
+        return importlib.import_module(f"commands.{command}")
+    finally:
+        if hidden:
+            del sys.modules["matplotlib"]
 
 
 if __name__ == "__main__":

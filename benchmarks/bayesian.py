@@ -1,7 +1,7 @@
 """Bayesian networks against pyAgrum's greedy hill climbing: time, score and recovered edges.
 
-Run with `python -m benchmarks.bayesian [EXPRESSION] [--genes 300 1000]`, after installing the
-`benchmarks` extra. Without a file, the race is on the simulated tumours.
+Run with `python -m benchmarks.bayesian [EXPRESSION] [--genes 300 1000]`. `make benchmarks`
+installs pyAgrum. Without a file, the race is on the simulated tumours.
 """
 
 import argparse

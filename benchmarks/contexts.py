@@ -3,8 +3,6 @@
 Run with `python -m benchmarks.contexts`.
 """
 
-import time
-from collections.abc import Callable
 from functools import partial
 
 import numpy as np
@@ -19,6 +17,7 @@ from analysis.contexts.result import ContextResult
 from analysis.contexts.view import ContextView, view_contexts
 from analysis.kernels import THREADS
 from analysis.tables.dataset import Dataset, FeatureKind, FeatureTable
+from benchmarks.timing import best_of
 
 BATCH = 250
 
@@ -52,15 +51,6 @@ def numpy_resample(conditioner: Conditioner, sizes: Integers, only_drivable: boo
             driven = np.count_nonzero(subsets @ matrix >= least, axis=1)
             exactly[row] += np.bincount(driven, minlength=exactly.shape[1])
     return np.cumsum(exactly[:, ::-1], axis=1)[:, ::-1]
-
-
-def best_of(runs: int, work: Callable[[], object]) -> float:
-    seconds = []
-    for _ in range(runs):
-        start = time.perf_counter()
-        work()
-        seconds.append(time.perf_counter() - start)
-    return min(seconds)
 
 
 def slider_step(dataset: Dataset, result: ContextResult) -> ContextView:

@@ -23,7 +23,8 @@ from analysis.relevance.histogram import STEPS
 from analysis.relevance.measure import Measure
 from analysis.relevance.null import growing_null
 from analysis.relevance.parameters import RelevanceParameters
-from analysis.tables.dataset import Dataset, FeatureKind, FeatureTable
+from analysis.tables.dataset import Dataset
+from benchmarks import shapes
 
 PLAIN = RelevanceParameters(drop_low_entropy=0, permutations=1)
 VARIANTS = {
@@ -36,20 +37,8 @@ VARIANTS = {
 
 def simulated(genes: int, drugs: int, samples: int) -> Dataset:
     """With 6% of the drug values missing, as in the paper."""
-    random = np.random.default_rng(0)
-
-    def table(kind: FeatureKind, rows: int, missing: float) -> FeatureTable:
-        values = random.standard_normal((rows, samples))
-        values[random.random(values.shape) < missing] = np.nan
-        ids = tuple(f"{kind}{row}" for row in range(rows))
-        return FeatureTable(kind, kind, ids, ids, values, np.ones(samples, bool))
-
-    return Dataset(
-        tuple(map(str, range(samples))),
-        table(FeatureKind.GENE, genes, 0),
-        (table(FeatureKind.DRUG, drugs, 0.061),),
-        pd.DataFrame({"tissue": (np.arange(samples) % 9).astype(str)}),
-    )
+    tissues = pd.DataFrame({"tissue": (np.arange(samples) % 9).astype(str)})
+    return replace(shapes.simulated(genes, samples, drugs, 0.061), annotations=tissues)
 
 
 def one_hot_information(values: Floats, block: int = 128) -> Integers:

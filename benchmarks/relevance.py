@@ -13,8 +13,8 @@ from analysis.relevance.associations import find_associations
 from analysis.relevance.null import growing_null
 from analysis.relevance.parameters import RelevanceParameters
 from analysis.tables.dataset import Dataset
-from benchmarks.contexts import best_of
 from benchmarks.shapes import SHAPES
+from benchmarks.timing import best_of, peak_megabytes
 
 BLOCK = 512
 NO_FILTER = RelevanceParameters(drop_low_entropy=0, permutations=3)
@@ -76,17 +76,35 @@ def race(name: str, dataset: Dataset) -> float:
     null = best_of(2, lambda: list(growing_null(dataset, found.features.kept, NO_FILTER))) / 3
     script = best_of(runs, partial(numpy_pass, values))
     bare = best_of(runs, partial(bare_multiplication, standardised(values)))
+    memory = peak_megabytes(partial(find_associations, dataset, NO_FILTER))
     print(
         f"| {name} | {ours:.3f} | {null:.3f} | {script:.3f} | {script / ours:.1f}× | "
-        f"{script / null:.1f}× | {ours / bare:.1f} |"
+        f"{script / null:.1f}× | {ours / bare:.1f} | {memory:.0f} |"
     )
     return ours
 
 
+def race_corals(dataset: Dataset) -> None:
+    """CorALS gives the full matrix of complete data. `make benchmarks` installs it."""
+    from corals.correlation.full.default import cor_full
+
+    theirs = partial(cor_full, np.ascontiguousarray(stacked(dataset).T))
+    ours = partial(find_associations, dataset, NO_FILTER)
+    seconds, memory = (
+        [measure(work) for work in (theirs, ours)]
+        for measure in (partial(best_of, 5), peak_megabytes)
+    )
+    print(
+        f"CorALS on complete data: {seconds[0]:.3f} s, {seconds[0] / seconds[1]:.1f}× ours; "
+        f"{memory[0]:.0f} MB against our {memory[1]:.0f}"
+    )
+
+
 def main() -> None:
     print("| Shape | First pass (s) | Permutation (s) | NumPy (s) | First pass against NumPy |")
-    print("  Permutation against NumPy | First pass over bare multiplication |")
+    print("  Permutation against NumPy | First pass over bare multiplication | MB |")
     seconds = {name: race(name, make()) for name, make in SHAPES.items()}
+    race_corals(SHAPES["The same, complete"]())
     name, make = next(iter(SHAPES.items()))
     pandas = best_of(1, pd.DataFrame(stacked(make()).T).corr)
     print(f"pandas `corr`, {name}: {pandas:.1f} s, {pandas / seconds[name]:.0f}× ours")

@@ -21,7 +21,6 @@ from analysis.reports.report import Provenance, Report
 from analysis.reports.spreadsheet import to_csv
 from analysis.tables.dataset import Dataset
 from analysis.version import __version__
-from commands.bundle import write_command_bundle
 
 
 def add_output_arguments(parser: argparse.ArgumentParser) -> None:
@@ -81,6 +80,9 @@ def write_exports(
         edits_file=str(vars(arguments).get("edits") or ""),
     )
     if {"bundle", "all"} & {*arguments.export}:
+        # Imported here because it brings in every analysis.
+        from commands.bundle import write_command_bundle
+
         print(f"Exported {write_command_bundle(arguments, provenance)}")
     if not wanted:
         return

@@ -28,5 +28,8 @@ os.fsync = fsync
 
 if __name__ == "__main__":
     import cli
+    import workspace.warm_up
 
+    # Each replaced worker would run them again, for analyses that these tests never ask for.
+    workspace.warm_up.WARM_UPS = ()
     sys.exit(cli.main(["serve", *sys.argv[1:]]))

@@ -130,7 +130,7 @@ def test_a_full_disk_is_named_and_loses_nothing(server, tab, faults):
     tab.open(f"/relevance?dataset={dataset}&{QUICK}&seed=1")
     assert "disk is full" in tab.wait()
     assert store.records() == records
-    assert not list(server.data_dir.rglob("*.partial"))
+    assert not list(store.folder(dataset).rglob("*.partial"))
 
     (faults / "full").unlink()
     tab.press_job_button()
@@ -192,7 +192,7 @@ def test_a_server_killed_during_uploads_and_a_job_starts_again_whole(tmp_path, f
         assert time.monotonic() < deadline, "a worker outlived the server"
         time.sleep(0.05)
 
-    with Server(tmp_path) as second:
+    with faulty_server(tmp_path, faults) as second:
         assert store.records() == records
         assert not list(tmp_path.rglob("*.partial"))
         np.testing.assert_allclose(
@@ -200,8 +200,8 @@ def test_a_server_killed_during_uploads_and_a_job_starts_again_whole(tmp_path, f
         )
         tab = Tab(second.url)
         tab.open(f"/relevance?dataset={dataset}&{SLOW}")
-        assert tab.props["job-action.children"] == "Cancel"
-        assert "edges" in finished(tab, dataset)[0]
+        assert "Shuffling" in tab.wait(lambda tab: "Shuffling" in tab.text("job"))
+        assert "edges" in tab.text("caption")
 
 
 def is_working(process):

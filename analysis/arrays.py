@@ -7,6 +7,7 @@ Floats = NDArray[np.float64]
 Singles = NDArray[np.float32]
 Integers = NDArray[np.int64]
 Flags = NDArray[np.bool_]
+Bits = NDArray[np.uint64]
 
 
 def turns(owners: NDArray[np.integer]) -> Integers:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from typing import ParamSpec, TypeVar, cast
 
 import numba
+import numpy as np
 from threadpoolctl import threadpool_limits
 
 Arguments = ParamSpec("Arguments")
@@ -38,3 +39,17 @@ def all_cores() -> Iterator[ThreadPoolExecutor]:
             yield pool
         finally:
             pool.shutdown(cancel_futures=True)
+
+
+@kernel
+def bit_count(word: np.uint64) -> np.int32:
+    """The compiler knows this pattern, and puts the processor's own instruction in its place.
+
+    Numba's disk cache does not notice an edit here in the kernels of other files that call this.
+    After one, delete their `__pycache__` folders.
+    """
+    pairs, nibbles = np.uint64(0x5555555555555555), np.uint64(0x3333333333333333)
+    word = word - ((word >> np.uint64(1)) & pairs)
+    word = (word & nibbles) + ((word >> np.uint64(2)) & nibbles)
+    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
+    return np.int32((word * np.uint64(0x0101010101010101)) >> np.uint64(56))

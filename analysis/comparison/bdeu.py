@@ -10,15 +10,11 @@ A gene has as many states as it takes in the samples at hand, so a constant one 
 from typing import NamedTuple, cast
 
 import numpy as np
-from numpy.typing import NDArray
 from scipy.special import gammaln
 
-from ..arrays import Floats, Integers
-from ..contexts.conditioning import _bit_count
+from ..arrays import Bits, Floats, Integers
 from ..contexts.states import DOWN, NEUTRAL, UP, States
-from ..kernels import kernel
-
-Words = NDArray[np.uint64]
+from ..kernels import bit_count, kernel
 
 # No gene. Typed, or each kernel would be compiled again for the literal.
 NONE = cast(int, np.int64(-1))
@@ -27,7 +23,7 @@ NONE = cast(int, np.int64(-1))
 class Counts(NamedTuple):
     """States, ready for scoring. After the genes comes a constant one, which stands for none."""
 
-    bits: Words
+    bits: Bits
     """Genes × 3 states × words of 64 samples."""
     totals: Integers
     """Genes × 3 states."""
@@ -55,7 +51,7 @@ def count_states(states: States, max_parents: int, prior_samples: float) -> Coun
 
 
 @kernel
-def split_samples(counts: Counts, parents: Integers, omit: int, cells: Words) -> tuple[int, int]:
+def split_samples(counts: Counts, parents: Integers, omit: int, cells: Bits) -> tuple[int, int]:
     """Fill `cells` with the samples of each configuration of the parents that occurs.
 
     Gives how many there are, and the level of q. `omit` is a parent to leave out, or −1.
@@ -81,7 +77,7 @@ def split_samples(counts: Counts, parents: Integers, omit: int, cells: Words) ->
 
 @kernel
 def family_score(
-    counts: Counts, child: int, extra: int, cells: Words, filled: int, level: int
+    counts: Counts, child: int, extra: int, cells: Bits, filled: int, level: int
 ) -> float:
     """BDeu of `child` given the parents behind `cells` and one more, or −1 for no more."""
     bits, rising = counts.bits, counts.rising
@@ -95,9 +91,9 @@ def family_score(
             inside = down = up = 0
             for word in range(cells.shape[1]):
                 samples = cells[cell, word] & bits[extra, state, word]
-                inside += int(_bit_count(samples))
-                down += int(_bit_count(samples & bits[child, 0, word]))
-                up += int(_bit_count(samples & bits[child, 2, word]))
+                inside += int(bit_count(samples))
+                down += int(bit_count(samples & bits[child, 0, word]))
+                up += int(bit_count(samples & bits[child, 2, word]))
             score += rising[qr, down] + rising[qr, up] + rising[qr, inside - down - up]
             score -= rising[q, inside]
     return score
@@ -114,10 +110,10 @@ def single_parent_scores(counts: Counts, first: int, scores: Floats) -> None:
         for parent in range(scores.shape[1]):
             down_down = down_up = up_down = up_up = 0
             for word in range(bits.shape[2]):
-                down_down += int(_bit_count(bits[parent, 0, word] & bits[child, 0, word]))
-                down_up += int(_bit_count(bits[parent, 0, word] & bits[child, 2, word]))
-                up_down += int(_bit_count(bits[parent, 2, word] & bits[child, 0, word]))
-                up_up += int(_bit_count(bits[parent, 2, word] & bits[child, 2, word]))
+                down_down += int(bit_count(bits[parent, 0, word] & bits[child, 0, word]))
+                down_up += int(bit_count(bits[parent, 0, word] & bits[child, 2, word]))
+                up_down += int(bit_count(bits[parent, 2, word] & bits[child, 0, word]))
+                up_up += int(bit_count(bits[parent, 2, word] & bits[child, 2, word]))
             q = counts.level[parent]
             qr = q + counts.level[child]
             rest = totals[child, 0] - down_down - up_down, totals[child, 2] - down_up - up_up
@@ -130,7 +126,7 @@ def single_parent_scores(counts: Counts, first: int, scores: Floats) -> None:
             scores[child - first, parent] = score
 
 
-def empty_cells(counts: Counts, max_parents: int) -> Words:
+def empty_cells(counts: Counts, max_parents: int) -> Bits:
     return np.zeros((3**max_parents + 1, counts.bits.shape[2]), np.uint64)
 
 
@@ -140,7 +136,7 @@ def network_score(counts: Counts, parents: Integers) -> float:
 
 
 @kernel
-def _sum_of_families(counts: Counts, parents: Integers, cells: Words) -> float:
+def _sum_of_families(counts: Counts, parents: Integers, cells: Bits) -> float:
     score = 0.0
     for child in range(len(parents)):
         filled, level = split_samples(counts, parents[child], NONE, cells)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..arrays import Flags, Floats, Integers
+from ..arrays import Bits, Flags, Floats, Integers
 from ..kernels import kernel
-from .bdeu import NONE, Counts, Words, family_score, split_samples
+from .bdeu import NONE, Counts, family_score, split_samples
 
 # Less than this is rounding. Equal moves go to the first, which keeps directions steady.
 LEAST_GAIN = 1e-7
@@ -24,7 +24,7 @@ class Search(NamedTuple):
     """Genes × (add, delete, reverse) × place in `candidates` or `parents`."""
     best_gains: Floats
     """The greatest of each gene's `gains`."""
-    cells: Words
+    cells: Bits
 
 
 @kernel

@@ -10,13 +10,12 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import NDArray
 
-from ..arrays import Flags, Floats, Integers
+from ..arrays import Bits, Flags, Floats, Integers
 from ..enrichment.hypergeometric import upper_tail
-from ..kernels import kernel
+from ..kernels import bit_count, kernel
 from .parameters import ContextParameters
 from .states import DOWN, NEUTRAL, UP, States
 
-Bits = NDArray[np.uint64]
 Indices = NDArray[np.int32]
 
 NEVER = np.iinfo(np.int32).max
@@ -164,7 +163,7 @@ def _scan(
         for word in range(sets.shape[1]):
             mask, theirs = sets[row, word], bits[word, first:last]
             for position in range(len(overlaps)):
-                overlaps[position] += _bit_count(mask & theirs[position])
+                overlaps[position] += bit_count(mask & theirs[position])
         for position in range(len(overlaps)):
             if overlaps[position] >= needed[position] and vertices[position] // 3 != own_genes[row]:
                 if len(found):
@@ -172,13 +171,3 @@ def _scan(
                     found_overlaps[starts[row] + counts[row]] = overlaps[position]
                 counts[row] += 1
     return counts
-
-
-@kernel
-def _bit_count(word: np.uint64) -> np.int32:
-    """The compiler knows this pattern, and puts the processor's own instruction in its place."""
-    pairs, nibbles = np.uint64(0x5555555555555555), np.uint64(0x3333333333333333)
-    word = word - ((word >> np.uint64(1)) & pairs)
-    word = (word & nibbles) + ((word >> np.uint64(2)) & nibbles)
-    word = (word + (word >> np.uint64(4))) & np.uint64(0x0F0F0F0F0F0F0F0F)
-    return np.int32((word * np.uint64(0x0101010101010101)) >> np.uint64(56))

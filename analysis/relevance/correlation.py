@@ -1,16 +1,11 @@
 """Butte's r̂², in double precision: the value that is reported for an edge."""
 
 import math
-from typing import TYPE_CHECKING
 
 import numpy as np
 
 from ..arrays import Floats, Integers
 from ..kernels import summing_kernel
-from ..tables.dataset import Dataset
-
-if TYPE_CHECKING:
-    from .measure import Measure
 
 FEWEST_SAMPLES = 5
 ENOUGH_SAMPLES = 30
@@ -19,19 +14,6 @@ ENOUGH_SAMPLES = 30
 def minimum_shared(samples: int) -> int:
     """The samples that a pair must share to have a value, when its two tables share `samples`."""
     return min(ENOUGH_SAMPLES, max(FEWEST_SAMPLES, math.ceil(samples / 2)))
-
-
-def pair_of(
-    dataset: Dataset, first: int, second: int, measure: "Measure | None" = None
-) -> tuple[float, int]:
-    """The value of two of a dataset's features, NaN if they have none, and their shared samples.
-
-    Give a result's `measure` to follow its metric and adjustment; the default is the paper's r̂².
-    """
-    from .measure import PEARSON  # which is built on this module
-
-    found = (measure or PEARSON).of_pairs(dataset, np.array([first]), np.array([second]))
-    return float(found.value[0]), int(found.shared[0])
 
 
 @summing_kernel

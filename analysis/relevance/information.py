@@ -10,9 +10,8 @@ from typing import NamedTuple
 import numpy as np
 from scipy.special import xlogy
 
-from ..arrays import Floats, Integers, Singles
-from ..contexts.conditioning import Bits, _bit_count
-from ..kernels import kernel
+from ..arrays import Bits, Floats, Integers, Singles
+from ..kernels import bit_count, kernel
 from .entropy import DECILES
 
 # One more bin holds all of a feature's observed samples. Its overlaps are the table's margins.
@@ -75,10 +74,10 @@ def information_tile(
                 mask = rows.bits[word, own, row]
                 if mask and filled:
                     for cell in range(cells):
-                        counts[cell] += _bit_count(mask & theirs[word, cell])
+                        counts[cell] += bit_count(mask & theirs[word, cell])
                 elif mask:
                     for cell in range(cells):
-                        counts[cell] = _bit_count(mask & theirs[word, cell])
+                        counts[cell] = bit_count(mask & theirs[word, cell])
                     filled = True
             if own == OBSERVED:
                 for cell in range(cells):

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 
 from analysis.errors import InputError
 from analysis.relevance.associations import find_associations, with_every_edge
-from analysis.relevance.correlation import minimum_shared, pair_of
+from analysis.relevance.correlation import minimum_shared
 from analysis.relevance.histogram import at_or_above
+from analysis.relevance.measure import PEARSON
 from analysis.relevance.parameters import RelevanceParameters
 from tests.datasets import dataset_of, messy_table, pandas_edges
 
@@ -92,7 +93,7 @@ def test_constants_never_correlate_not_even_those_constant_only_on_the_shared_sa
     drugs = [np.r_[np.nan, random.random(59)], np.r_[np.nan, 7, np.full(58, 0.576)]]
     dataset = dataset_of(flat + spiked, drugs)
     assert edges_of(find_associations(dataset, EVERYTHING)).keys() == {(2, 3), (4, 5)}
-    assert np.isnan(pair_of(dataset, 2, 4)[0])
+    assert np.isnan(PEARSON.of_pairs(dataset, np.array([2]), np.array([4])).value[0])
 
 
 def test_a_huge_mean_or_outlier_costs_no_accuracy():

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from sklearn.metrics import normalized_mutual_info_score
 
 from analysis.errors import InputError
-from analysis.relevance.correlation import minimum_shared, pair_of
+from analysis.relevance.correlation import minimum_shared
 from analysis.relevance.histogram import at_or_above
 from tests.datasets import dataset_of, messy_table, pandas_edges
 from tests.views import relevance_view
@@ -49,8 +49,9 @@ def test_spearman_is_ranked_on_the_shared_samples(seed, samples, missing):
     expected = {pair: edge[0] for pair, edge in pandas_edges(dataset, "spearman").items()}
     view = relevance_view(dataset, metric="spearman", threshold=0)
     assert values_of(view) == pytest.approx(expected, abs=1e-9)
-    for pair in [*expected][::9]:
-        assert pair_of(dataset, *pair, view.measure)[0] == pytest.approx(expected[pair], abs=1e-9)
+    first, second = np.array([*expected], np.int64).reshape(-1, 2).T.copy()
+    found = view.measure.of_pairs(dataset, first, second)
+    assert found.value == pytest.approx([*expected.values()], abs=1e-9)
 
 
 @pytest.mark.parametrize(("samples", "missing"), [(15, 0.1), (60, 0.03), (60, 0.25)])

@@ -9,7 +9,7 @@ from .cells import Cell, Kinds
 from .choices import AmbiguityError, Choices
 from .formats import Format, geo_annotations
 from .grid import Grid
-from .layout import Layout
+from .layout import Layout, as_slice
 from .wording import counted, listed, shortened
 
 
@@ -83,7 +83,7 @@ def cut_values(
     grid: Grid, layout: Layout, choices: Choices, repairs: list[str]
 ) -> tuple[Floats, Flags | None]:
     """The values, and which were bounds. Any cell that is not a number is accounted for."""
-    rows, columns = _as_slice(layout.rows), _as_slice(layout.value_columns)
+    rows, columns = as_slice(layout.rows), as_slice(layout.value_columns)
     kinds = grid.kinds[rows][:, columns]
     values = grid.numbers[rows][:, columns]
     if (kinds == Cell.NUMBER).all():
@@ -112,11 +112,6 @@ def cut_values(
         f"({_places(grid, layout, kinds, Cell.LIMIT)[0]})."
     )
     return values, kinds == Cell.LIMIT
-
-
-def _as_slice(places: Integers) -> slice | Integers:
-    """A slice copies nothing."""
-    return slice(places[0], places[-1] + 1) if np.ptp(places) + 1 == len(places) else places
 
 
 def _ask(problem: str) -> AmbiguityError:

@@ -140,7 +140,9 @@ def find_decimal_mark(cells: Iterable[str], separator: str) -> str:
         elif re.fullmatch(r"[0-9]{1,3}([.,][0-9]{3})+", figures[1]):
             sure["." if marks[0] == "," else ","] += 1
     if sure["."] or sure[","]:
-        return "comma" if sure[","] > sure["."] + len(unsure["."]) / 2 else "point"
+        # Between semicolons, a header of names such as 1.2 must not outvote the values.
+        likely = len(unsure[","]) if separator == ";" and sure[","] else 0
+        return "comma" if sure[","] + likely / 2 > sure["."] + len(unsure["."]) / 2 else "point"
     # Counts with their thousands grouped by points look like this: 12, 870, 1.234.
     grouped = whole > len(unsure["."]) and (separator == ";" or hundreds > 0)
     doubtful = unsure[","] or (unsure["."] if grouped else [])

@@ -49,7 +49,8 @@ def read_measurements(block: Block, choices: Choices, repairs: list[str]) -> Mea
     check_table(*block.values.shape)
     genes = choices.role != "drugs"
     heading = _label_heading(block, choices)
-    kept = np.asarray(~np.isnan(block.values).all(axis=0))
+    kept = ~np.isnan(block.values[0])
+    kept[~kept] = ~np.isnan(block.values[:, ~kept]).all(axis=0)
     if not kept.any():
         raise InputError("The table has no values.")
     if not kept.all():
@@ -101,6 +102,8 @@ def repeated(names: Sequence[str]) -> list[str]:
 
 def unique(names: Sequence[str], taken: Sequence[str] = ()) -> list[str]:
     """The second Topotecan is Topotecan#2, or the next number that no other name has."""
+    if len({*names, *taken}) == len(names) + len(taken):
+        return list(names)
     reserved, seen = {*names, *taken}, dict.fromkeys(taken, 1)
     result = []
     for name in names:

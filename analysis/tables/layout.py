@@ -33,6 +33,12 @@ class Layout:
     repairs: list[str] = field(default_factory=list)
 
 
+def as_slice(places: Integers) -> slice | Integers:
+    """For ascending places without gaps, a slice, which copies nothing."""
+    gapless = len(places) and places[-1] - places[0] + 1 == len(places)
+    return slice(places[0], places[-1] + 1) if gapless else places
+
+
 def comment_rows(grid: Grid) -> Flags:
     """Rows that start like a comment or a caption. An id such as "#1" does too."""
     return np.array([bool(_COMMENT.match(cell)) for cell in grid.column(0)])
@@ -61,7 +67,7 @@ def headings_of(grid: Grid, header: int | None, rows: Integers, repairs: list[st
     if beyond[0] < 0.5 or beyond[1:].any():
         return headings
     # Once a spreadsheet has padded the header, only the look of the first heading tells.
-    alike = _shape(headings[0]) in {_shape(heading) for heading in headings[1:named]}
+    alike = name_shape(headings[0]) in {name_shape(heading) for heading in headings[1:named]}
     names_first = says(ID, headings[0]) and (grid.kinds[rows, 1] == Cell.TEXT).mean() < 0.5
     if names_first or not (short or alike):
         return headings
@@ -69,7 +75,8 @@ def headings_of(grid: Grid, header: int | None, rows: Integers, repairs: list[st
     return ["", *headings[:-1]]
 
 
-def _shape(name: str) -> str:
+def name_shape(name: str) -> str:
+    """The same for names that differ only in their numbers."""
     return re.sub("[0-9]+", "0", name)
 
 

@@ -1,6 +1,7 @@
 """Finding the block of numbers: once, for plain tables, GCT, RES, PCL, GEO, CellMiner and more."""
 
 import re
+from functools import cache
 from itertools import takewhile
 
 import numpy as np
@@ -11,8 +12,18 @@ from .cells import MISSING_WORDS, Cell, tally
 from .choices import Choices
 from .formats import Format
 from .grid import Grid
-from .layout import Layout, chosen_header, find_column, headings_of, is_row_counter, report_skipped
+from .layout import (
+    Layout,
+    as_slice,
+    chosen_header,
+    find_column,
+    headings_of,
+    is_row_counter,
+    name_shape,
+    report_skipped,
+)
 from .matrix_rows import find_header, profile_rows, sort_rows
+from .orientation import are_symbols, is_symbol
 from .vocabulary import DESCRIPTION, DESCRIPTIVE, ID, NAMING, POSITION, SUMMARY, SYMBOL, says, words
 from .wording import listed
 
@@ -35,7 +46,7 @@ def find_matrix(grid: Grid, form: Format, choices: Choices) -> Layout:
         rows, described = sort_rows(grid, profile, header, repairs)
     headings = headings_of(grid, header, rows, repairs)
 
-    filled = grid.kinds[rows].max(axis=0, initial=0) >= Cell.MISSING
+    filled = grid.kinds[as_slice(rows)].max(axis=0, initial=0) >= Cell.MISSING
     named = np.array([bool(heading) for heading in headings])
     if left is None:
         values = _value_columns(grid, rows, headings, named, filled)
@@ -66,7 +77,7 @@ def find_matrix(grid: Grid, form: Format, choices: Choices) -> Layout:
 def _value_columns(
     grid: Grid, rows: Integers, headings: list[str], named: Flags, filled: Flags
 ) -> Flags:
-    kinds = grid.kinds[rows]
+    kinds = grid.kinds[as_slice(rows)]
     numbers, texts = tally(kinds >= Cell.NUMBER, 0), tally(kinds == Cell.TEXT, 0)
     values: Flags = (numbers >= texts) & (named | (numbers > 0))
     # A sample whose cells are mostly bad is still a sample, so that they get reported.
@@ -92,11 +103,13 @@ def _value_columns(
     fractions = (grid.numbers[rows, leading] % 1 > 0).any()
     if not (ids_last or (fractions and texts[last] > numbers[last])):
         values[: leading + 1] = False
-    values[_foreign_columns(grid, rows, np.flatnonzero(values & (numbers > 0)))] = False
+    values[_foreign_columns(grid, rows, headings, np.flatnonzero(values & (numbers > 0)))] = False
     return values
 
 
-def _foreign_columns(grid: Grid, rows: Integers, columns: Integers) -> list[int]:
+def _foreign_columns(
+    grid: Grid, rows: Integers, headings: list[str], columns: Integers
+) -> list[int]:
     """Large whole numbers at the edge of the block are ids or positions under another name."""
     if len(columns) < 3:
         return []
@@ -109,13 +122,19 @@ def _foreign_columns(grid: Grid, rows: Integers, columns: Integers) -> list[int]
         return []
     large = max(float(np.median(middle)), 2) * (5 if fractions else 100)
 
+    def is_measured(column: int) -> bool:
+        """S12 beside S11 is a sample, and GAPDH beside EGFR a gene, however large its values."""
+        name, others = headings[column], [headings[other] for other in inner if other != column]
+        numbered = name_shape(name) in {*map(name_shape, others)} - {""}
+        return numbered or (is_symbol(name) and are_symbols(others))
+
     def is_foreign(column: int) -> bool:
         numbers = grid.numbers[rows, column]
         numbers = numbers[~np.isnan(numbers)]
         if (numbers % 1 > 0).any() or len(np.unique(numbers)) < 3:
             return False
         counter = len(rows) > 9 and is_row_counter(grid, rows, column)
-        return counter or bool(np.median(numbers) > large)
+        return (counter or bool(np.median(numbers) > large)) and not is_measured(column)
 
     order = columns.tolist()
     return [*takewhile(is_foreign, order), *takewhile(is_foreign, reversed(order))]
@@ -125,10 +144,13 @@ def _id_column(grid: Grid, rows: Integers, headings: list[str], columns: list[in
     """The first descriptive column that tells the rows apart and is not a mere counter."""
     if columns and columns[0] > 1:
         columns = columns[::-1] if says(ID, headings[columns[-1]]) else columns
-    if not columns or (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.5:
+    if not columns or (
+        (grid.numbers[rows, columns[0]] % 1 > 0).mean() > 0.5 and not says(ID, headings[columns[0]])
+    ):
         raise InputError("The rows have no names: the first column holds values. Add the ids.")
     columns = [column for column in columns if not says(SUMMARY, headings[column])][:12] or columns
 
+    @cache
     def distinct(column: int) -> float:
         cells = grid.column(column)
         return len({cells[row].lower() for row in rows} - MISSING_WORDS - {""}) / len(rows)

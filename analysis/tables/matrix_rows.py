@@ -11,8 +11,18 @@ from ..errors import InputError
 from .cells import Cell, tally
 from .choices import AmbiguityError
 from .grid import Grid
-from .layout import comment_rows
-from .vocabulary import COUNTER_SUMMARY, DESCRIPTIVE, GENE_NAME, ID, NAME, SUMMARY, says, share_like
+from .layout import as_slice, comment_rows
+from .vocabulary import (
+    COUNTER_SUMMARY,
+    DESCRIPTIVE,
+    GENE_NAME,
+    ID,
+    NAME,
+    POSITION,
+    SUMMARY,
+    says,
+    share_like,
+)
 from .wording import listed
 
 _HEADER_SEARCH = 2000
@@ -51,12 +61,12 @@ def profile_rows(grid: Grid) -> RowProfile:
     has_number = (grid.kinds[:, 1:] >= Cell.NUMBER).any(axis=1)
     body = np.flatnonzero(has_number & ~comment)
     body = body if len(body) else np.flatnonzero(has_number)
-    kinds = grid.kinds[body]
+    kinds = grid.kinds[as_slice(body)]
     numeric = tally(kinds >= Cell.NUMBER, 0) > tally(kinds == Cell.TEXT, 0)
     numeric[0] = False
     if not numeric.any():
         raise InputError(_why_no_numbers(grid))
-    kinds = grid.kinds.compress(numeric, axis=1)
+    kinds = grid.kinds[:, as_slice(np.flatnonzero(numeric))]
     return RowProfile(
         np.flatnonzero(numeric),
         tally(kinds >= Cell.NUMBER, 1),
@@ -137,6 +147,13 @@ def _is_numeric_header(grid: Grid, profile: RowProfile, row: int, *, alone: bool
     corner = grid.column(0)[row].lstrip("# ")
     if says(ID, corner) or (alone and (not corner or profile.texts[row])):
         return True
+    # R leaves the corner out, so that its header is one cell shorter than every row below.
+    widths = tally(grid.kinds[row : row + 50] > Cell.ABSENT, 1)
+    is_name = (
+        grid.kinds[row, 0] >= Cell.NUMBER and (grid.kinds[row + 1 : row + 50, 0] == Cell.TEXT).any()
+    )
+    if is_name and (widths[widths > 1][1:] == widths[0] + 1).all():
+        return True
     names = grid.numbers[row, profile.columns]
     names = names[~np.isnan(names)]
     below = grid.numbers[row + 1 : row + 50, profile.columns]
@@ -162,6 +179,9 @@ def sort_rows(
     def describes(row: int) -> bool:
         name = first[row]
         named = says(DESCRIPTIVE, name) and not says(NAME, name)
+        # "Start" and "End" with fractions are time points, not places on a chromosome.
+        if says(POSITION, name) and (grid.numbers[row] % 1 > 0).any():
+            named = False
         return bool(wordy[row] or (named and profile.written[row]))
 
     def is_note(row: int) -> bool:

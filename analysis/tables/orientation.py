@@ -34,7 +34,7 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
     if bool(in_columns) != bool(in_rows):
         return "columns" if in_columns else "rows", "names shared with the other tables"
     if abs(content) < _STRONG:
-        content += _STRONG * (_are_symbols(block.rows.names) - _are_symbols(block.columns.names))
+        content += _STRONG * (are_symbols(block.rows.names) - are_symbols(block.columns.names))
     if content:
         return "columns" if content > 0 else "rows", "its names and headings"
     if max(in_columns, in_rows) > 2 * min(in_columns, in_rows):
@@ -56,12 +56,15 @@ def orient(block: Block, others: Sequence[Sequence[str]]) -> tuple[Orientation, 
     )
 
 
-def _are_symbols(names: Sequence[str]) -> bool:
+def is_symbol(name: str) -> bool:
     from ..enrichment.library import human_go  # brings in SciPy, so only when it is needed
 
-    spread, known = names[:: len(names) // 500 + 1], human_go().gene_of_key
-    found = sum(len(name) > 2 and not name.isdecimal() and name.upper() in known for name in spread)
-    return found >= max(2, 0.5 * len(spread))
+    return len(name) > 2 and not name.isdecimal() and name.upper() in human_go().gene_of_key
+
+
+def are_symbols(names: Sequence[str]) -> bool:
+    spread = names[:: len(names) // 500 + 1]
+    return sum(map(is_symbol, spread)) >= max(2, 0.5 * len(spread))
 
 
 def _are_numbered(names: Sequence[str]) -> bool:

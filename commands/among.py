@@ -51,7 +51,7 @@ def run(arguments: argparse.Namespace) -> None:
         "not_found": found.not_found,
         "inputs": described(provenance),
     }
-    write_results(arguments.out, dataset, summary, list_tables(view, gene_sets))
+    write_results(arguments, dataset, summary, list_tables(view, gene_sets))
     edges = counted(len(view.edges), "edge")
     print(f"{edges} at {view.threshold:g}, written to {arguments.out}.{missing}")
     write_exports(

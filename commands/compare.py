@@ -60,7 +60,7 @@ def run(arguments: argparse.Namespace) -> None:
         "gene_sets": view.terms[BAYESIAN].summary(),
         "inputs": described(provenance),
     }
-    write_results(arguments.out, dataset, summary, view.downloads())
+    write_results(arguments, dataset, summary, view.downloads())
     _report(view, arguments.out)
     write_exports(
         arguments, provenance, lambda known: comparison_report(view, known, comparison_scene(view))

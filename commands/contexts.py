@@ -57,7 +57,7 @@ def run(arguments: argparse.Namespace) -> None:
         "inputs": described(provenance),
     }
     gene_sets = GeneSetResult(terms, set_settings)
-    write_results(arguments.out, dataset, summary, context_tables(view, gene_sets))
+    write_results(arguments, dataset, summary, context_tables(view, gene_sets))
     _report(view, arguments.out)
     report_gene_sets(terms)
 

@@ -3,7 +3,7 @@
 import argparse
 import json
 import platform
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
@@ -15,6 +15,7 @@ import pandas as pd
 import rich.console
 import rich.progress
 
+from analysis.errors import InputError
 from analysis.progress import Progress
 from analysis.reports.export.formats import FORMATS, export
 from analysis.reports.report import Provenance, Report
@@ -50,9 +51,14 @@ def progress_bar() -> Iterator[Progress]:
 
 
 def write_results(
-    folder: Path, dataset: Dataset, summary: dict[str, Any], tables: dict[str, pd.DataFrame]
+    arguments: argparse.Namespace,
+    dataset: Dataset,
+    summary: dict[str, Any],
+    tables: dict[str, pd.DataFrame],
 ) -> None:
     """Write NAME.csv for each table, then summary.json with the versions and sample counts."""
+    folder = arguments.out
+    _spare_inputs(arguments, [*(f"{name}.csv" for name in tables), "summary.json"])
     folder.mkdir(parents=True, exist_ok=True)
     for name, table in tables.items():
         (folder / f"{name}.csv").write_text(to_csv(table), encoding="utf-8", newline="")
@@ -89,6 +95,17 @@ def write_exports(
     report = build(provenance)
     for name in wanted:
         files = export(report, name)
+        _spare_inputs(arguments, files)
         for file, content in files.items():
             (arguments.out / file).write_bytes(content)
         print(f"Exported {', '.join(files)}")
+
+
+def _spare_inputs(arguments: argparse.Namespace, names: Iterable[str]) -> None:
+    """Annotations are often called groups.csv or clusters.csv, and so are results."""
+    inputs = [arguments.expression, *arguments.drugs, *arguments.annotations, *arguments.gene_sets]
+    for target in (arguments.out / name for name in names):
+        if target.exists() and any(map(target.samefile, inputs)):
+            raise InputError(
+                f"A result would replace the input file {target}. Choose another folder for --out."
+            )

@@ -68,7 +68,7 @@ def run(arguments: argparse.Namespace) -> None:
         "gene_sets": set_settings.model_dump() | terms.summary(),
         "inputs": described(provenance),
     }
-    write_results(arguments.out, dataset, summary, tables)
+    write_results(arguments, dataset, summary, tables)
 
     ranked = counted(len(table), "feature")
     print(f"{ranked} ranked against {centre['name']}, written to {arguments.out}")

@@ -80,7 +80,7 @@ def run(arguments: argparse.Namespace) -> None:
     if arguments.changes:
         changes = edge_changes(_on_every_sample(everything, parameters, chosen), view)
     gene_sets = GeneSetResult(terms, set_settings)
-    write_results(arguments.out, dataset, summary, relevance_tables(view, gene_sets, changes))
+    write_results(arguments, dataset, summary, relevance_tables(view, gene_sets, changes))
 
     print(f"{view.networks.count:,} networks at {view.threshold:g}, written to {arguments.out}")
     for kind, found_here in kinds.items():

@@ -1,4 +1,5 @@
 import json
+from pathlib import Path
 
 import pandas as pd
 import pytest
@@ -78,3 +79,13 @@ def test_bad_input_gets_a_message_and_writes_nothing(files, tmp_path, capsys, fl
     assert main(["contexts", *files, *flags, "--out", str(tmp_path / "out")]) == 1
     assert message in capsys.readouterr().err
     assert not (tmp_path / "out").exists()
+
+
+def test_a_result_never_replaces_an_input(files, tmp_path, capsys):
+    annotations, content = tmp_path / "clusters.csv", Path(files[2]).read_bytes()
+    annotations.write_bytes(content)
+    words = [files[0], "--annotations", str(annotations), "--resamples", "10"]
+    assert main(["contexts", *words, "--out", str(tmp_path)]) == 1
+    assert "would replace the input file" in capsys.readouterr().err
+    assert [*tmp_path.iterdir()] == [annotations]
+    assert annotations.read_bytes() == content

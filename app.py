@@ -31,12 +31,13 @@ def create_app(workspace: "Workspace", access: "Access") -> "Dash":
         views,
     )
     from callbacks.current import attach
-    from pages.shell import app_layout
+    from pages.shell import INDEX, app_layout
 
     app = Dash(
         __name__,
         title="OncoWeave",
         update_title="",
+        index_string=INDEX,
         assets_folder=str(Path(__file__).parent / "assets"),
         routes_pathname_prefix="/",
         requests_pathname_prefix=f"{access.prefix}/",

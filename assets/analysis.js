@@ -14,6 +14,9 @@
     return pages.get(element);
   }
 
+  // An answer may arrive after the user has left the page that asked for it.
+  const isHere = (address) => address.split("?")[0] === OncoWeave.address.current().split("?")[0];
+
   let cy;
   function viewer() {
     const here = page();
@@ -51,7 +54,7 @@
 
   function show(scene) {
     const here = page();
-    if (!scene || !here.element) return;
+    if (!scene || !here.element || !isHere(scene.address)) return;
     // Nothing moves under a dragging hand; a scene for an older position is not worth drawing.
     here.waiting = here.held ? scene : null;
     const wanted = new URLSearchParams(location.search).get(scene.slider.name);
@@ -116,7 +119,7 @@
     show,
     edited: (changes) => changes && change(changes, false, true),
     highlight(selection) {
-      if (!selection) return;
+      if (!selection || !isHere(selection.address)) return;
       light(selection.nodes);
       if (selection.tab) list(selection.tab);
     },

@@ -54,10 +54,20 @@
     if (next === arrangement) return cut(scene.cut);
     if (!arrangement) cy.style(scene.style);
     arrangement = next;
+    const before = new Map([...nodes, ...edges]);
     nodes = new Map(scene.nodes.map((node) => [node.id, node]));
     edges = new Map(scene.edges.map((edge) => [edgeId(edge), edge]));
-    cy.elements().remove();
-    cut(scene.cut);
+    // Making an element costs far more than moving one, so those that look the same are kept.
+    const looks = (item) => item && JSON.stringify({ ...item, x: 0, y: 0 });
+    const changed = (id) => looks(before.get(id)) !== looks(nodes.get(id) ?? edges.get(id));
+    cy.batch(() => {
+      cy.remove(cy.elements().filter((each) => changed(each.id())));
+      cy.nodes().positions((node) => {
+        const { x, y } = nodes.get(node.id());
+        return x !== undefined && { x, y };
+      });
+      cut(scene.cut);
+    });
     if (!scene.extent) return fit();
     const [x1, y1, x2, y2] = scene.extent;
     look({ x1, y1, x2, y2 }, Math.min(cy.width() / (x2 - x1), cy.height() / (y2 - y1)));

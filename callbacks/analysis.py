@@ -11,6 +11,7 @@ from dash.exceptions import PreventUpdate
 from analysis.errors import OncoWeaveError
 from callbacks.current import current_workspace
 from pages.address import Address
+from pages.analysis.frame import POLL_MILLISECONDS
 from pages.analysis.gene_sets import Libraries
 from pages.analysis.ids import ANY_CONTROL, Id, setting
 from pages.analysis.job import job_line
@@ -21,8 +22,11 @@ from pages.analysis.screens import open_screen
 from pages.analysis.selecting import details_heading
 from pages.components import empty_state, notice, plot_id
 from pages.relevance.evidence import subset_links
+from pages.sharing.saved import arranged_picture, saved_arrangement
 from pages.shell import ShellId
 from workspace.gene_sets import GeneSetFiles
+
+PATIENT_MILLISECONDS = 5000
 
 Outputs = tuple[Any, ...]
 
@@ -35,12 +39,13 @@ def register(app: Dash) -> None:
         Output(Id.JOB, "className"),
         Output(Id.JOB_ACTION, "children"),
         Output(Id.POLL, "disabled"),
-        Output(Id.REVISION, "data"),
         Input(Id.POLL, "n_intervals"),
         Input(Id.JOB_ACTION, "n_clicks"),
         State(Id.JOB_ACTION, "children"),
         State(Id.REVISION, "data"),
         at,
+        # Dash drops an answer once it has asked again, so a slow server must not be asked again.
+        running=[(Output(Id.POLL, "interval"), PATIENT_MILLISECONDS, POLL_MILLISECONDS)],
     )(follow_job)
     app.callback(
         Output(Id.SCENE, "data"),
@@ -61,7 +66,6 @@ def register(app: Dash) -> None:
         prevent_initial_call=True,
     )(search)
     app.callback(
-        Output(ShellId.GO_TO, "data", allow_duplicate=True),
         Output(Id.FORM_ERROR, "children"),
         Input(Id.APPLY, "n_clicks"),
         State(setting(ALL), "value"),
@@ -100,7 +104,7 @@ def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) 
     try:
         run = screen_at(address).run
     except OncoWeaveError as error:
-        return str(error), "error", "", True, no_update
+        return str(error), "error", "", True
     if run is None:
         raise PreventUpdate
     if ctx.triggered_id == Id.JOB_ACTION:
@@ -108,8 +112,10 @@ def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) 
     # The status is read first: a job that ends in between is then seen on the next tick.
     status, revision = run.start(), str(run.revision())
     line = job_line(status, revision != "0")
-    changed = no_update if revision == shown else revision
-    return line.content, line.tone, line.action, not status.active, changed
+    if revision != shown:
+        # Not an output, or Dash would hold back the drawing while any poll is under way.
+        set_props(Id.REVISION, {"data": revision})
+    return line.content, line.tone, line.action, not status.active
 
 
 def draw(address: str, revision: str) -> Outputs:
@@ -117,8 +123,8 @@ def draw(address: str, revision: str) -> Outputs:
         raise PreventUpdate
     try:
         screen = screen_at(address)
-        arrangement = screen.saved_arrangement()
-        picture = screen.arranged_picture(arrangement)
+        arrangement = saved_arrangement(screen)
+        picture = arranged_picture(screen, arrangement)
     except OncoWeaveError as error:
         return no_update, None, None, empty_state("This view cannot be shown", str(error)), None
     scene = vars(picture.scene) | {"legend": None, "slider": picture.slider, "address": address}
@@ -136,7 +142,7 @@ def describe_selection(address: str, revision: str) -> Outputs:
         details = screen.details()
     except OncoWeaveError as error:
         details = Details([details_heading("Cannot be shown", ""), notice(str(error), "warning")])
-    return details.content, {"nodes": details.nodes, "tab": tab}
+    return details.content, {"nodes": details.nodes, "tab": tab, "address": address}
 
 
 def search(text: str | None, address: str) -> list[dict[str, str]]:
@@ -175,7 +181,7 @@ def add_gene_sets(contents: str | None, name: str, address: str) -> object:
     return None
 
 
-def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outputs:
+def apply_settings(clicks: int | None, _values: list[Any], address: str) -> object:
     if not clicks:
         raise PreventUpdate
     given = {field["id"]["setting"]: field.get("value") for field in ctx.states_list[0]}
@@ -186,10 +192,11 @@ def apply_settings(clicks: int | None, _values: list[Any], address: str) -> Outp
         )
         parameters.prepare(screen.whole_dataset)
     except OncoWeaveError as error:
-        return no_update, notice(str(error), "error")
+        return notice(str(error), "error")
     if screen.run and parameters != screen.parameters:
         screen.run.cancel()
-    return str(screen.address.with_settings(parameters)), None
+    set_props(ShellId.GO_TO, {"data": str(screen.address.with_settings(parameters))})
+    return None
 
 
 def screen_at(address: str) -> Screen[Any]:

@@ -56,9 +56,10 @@ def edit_clusters(_clicks: object, _submits: object, _values: object, address: s
                 after = history.read(before).previous
             else:
                 after = history.add(_edited(screen, action, given[action]), before)
-            # A saved view names its own state, and an edit there leaves the dataset's alone.
+            # A saved view names its own state. Once the dataset's has moved on from that, an edit
+            # in the view leaves the dataset's alone.
             pinned = screen.address.read(Shown).edits
-            if not pinned:
+            if before == history.current():
                 history.make_current(after)
         set_props(Id.EDITED, {"data": {"edits": after if pinned else None}})
     except OncoWeaveError as error:

@@ -25,6 +25,7 @@ from pages.sharing.dialogs import (
     share_dialog,
 )
 from pages.sharing.frozen import frozen_page
+from pages.sharing.saved import arranged_picture, pinned_query
 from workspace.shares import ShareStore
 from workspace.views import Arrangement, SavedView, ViewStore
 
@@ -86,7 +87,7 @@ def save_or_share(
             title=title or "",
             note=note or "",
             page=screen.address.path[1:],
-            query=screen.pinned_query(),
+            query=pinned_query(screen),
             arrangement=Arrangement.model_validate(snapshot),
         )
         if action == Action.FILE:
@@ -114,7 +115,7 @@ def export_view(_clicks: object, snapshot: Snapshot, address: str) -> tuple[obje
     name = _clicked()
     try:
         screen = screen_at(address)
-        report = screen.report(screen.arranged_picture(Arrangement.model_validate(snapshot)).scene)
+        report = screen.report(arranged_picture(screen, Arrangement.model_validate(snapshot)).scene)
         files = export(report, name)
     except OncoWeaveError as error:
         return notice(str(error), "error"), no_update

@@ -1,6 +1,7 @@
 """The frame around every page: a slim header with the pages and the current dataset."""
 
 from enum import StrEnum
+from urllib.parse import quote
 
 from dash import dcc, html
 
@@ -15,6 +16,18 @@ PAGE_TITLES = {
     "/compare": "Compare",
     "/views": "Saved views",
 }
+
+ICON = (
+    "<svg xmlns='http://www.w3.org/2000/svg' viewBox='0 0 16 16' fill='#1f5fae' stroke='#1f5fae'>"
+    "<path d='M3 12L8 3l5 9z' fill='none'/><circle cx='3' cy='12' r='2'/>"
+    "<circle cx='8' cy='3' r='2'/><circle cx='13' cy='12' r='2'/></svg>"
+)
+# The icon is inline: a browser asks for a linked one again at every change of the address.
+INDEX = (
+    '<!doctype html><html lang="en"><head>{%metas%}<title>{%title%}</title>'
+    f'<link rel="icon" href="data:image/svg+xml,{quote(ICON)}">'
+    "{%css%}</head><body>{%app_entry%}<footer>{%config%}{%scripts%}{%renderer%}</footer></body></html>"
+)
 
 
 class ShellId(StrEnum):

@@ -68,17 +68,21 @@ def find_associations(
 
 
 def with_every_edge(
-    dataset: Dataset, associations: Associations, threshold: float, progress: Progress = unreported
+    dataset: Dataset,
+    associations: Associations,
+    threshold: float,
+    progress: Progress = unreported,
+    most: int = MOST_EDGES_EXPORTED,
 ) -> Associations:
     """Pass again over each kind whose kept edges stop short of `threshold`, for an export."""
     short = [kind for kind in associations.kinds if kind.complete_from > threshold]
     if not short:
         return associations
     count = sum(int(kind.histogram[:, step_of(threshold) :].sum()) for kind in associations.kinds)
-    if count > MOST_EDGES_EXPORTED:
+    if count > most:
         raise InputError(
             f"A threshold of {threshold:g} gives {count:,} edges, and at most "
-            f"{MOST_EDGES_EXPORTED:,} can be written. Raise the threshold."
+            f"{most:,} can be written here. Raise the threshold."
         )
     plan = blocks_by_kind(dataset, associations.features.kept, associations.measure)
     on_pairs = _counter([block for kind in short for block in plan[kind.kind]], progress)

@@ -12,8 +12,9 @@ from pages.analysis.ids import Id, control
 from pages.analysis.screen import Screen
 from pages.components import Component, empty_state, notice
 from pages.sharing.dialogs import dialog
+from pages.sharing.saved import saved_view
 
-POLL_MILLISECONDS = 150
+POLL_MILLISECONDS = 120
 
 
 def analysis_layout(screen: Screen[Any]) -> Component:
@@ -51,7 +52,7 @@ def analysis_layout(screen: Screen[Any]) -> Component:
 
 
 def _saved_line(screen: Screen[Any]) -> list[Component]:
-    view = screen.saved_view
+    view = saved_view(screen)
     return [notice([html.B(view.title), html.P(view.note, className="note")])] if view else []
 
 

@@ -121,7 +121,8 @@ class GeneSets:
         if found.explanation:
             content.append(notice(found.explanation, "warning"))
         if len(found.group):
-            content.append(plot(dot_figure(found, group_title), "terms"))
+            key = html.P("A larger dot has more genes. Click one to light them.", className="muted")
+            content += [plot(dot_figure(found, group_title), "terms"), key]
         libraries = {HUMAN_GO: "Human Gene Ontology"} | self.files.names()
         upload = dcc.Upload(
             html.Button("Add a GMT file"), id=Id.GENE_SET_UPLOAD, max_size=LARGEST_UPLOAD

@@ -1,7 +1,6 @@
 """What an analysis supplies to fill the shared page, for one address."""
 
 from abc import ABC, abstractmethod
-from contextlib import suppress
 from dataclasses import replace
 from functools import cached_property
 from pathlib import Path
@@ -13,7 +12,7 @@ from analysis.arrays import Integers
 from analysis.enrichment.gene_sets import Groups
 from analysis.errors import InputError
 from analysis.reports.report import Provenance, Report, provenance_of
-from analysis.reports.scene import Json, Scene, arranged
+from analysis.reports.scene import Json, Scene
 from analysis.tables.dataset import Dataset
 from analysis.tables.lookup import feature_key, search_features
 from analysis.tables.subset import SubsetParameters
@@ -28,14 +27,10 @@ from workspace.analyses import Analysis
 from workspace.gene_sets import HUMAN_GO, GeneSetFiles
 from workspace.results import Result
 from workspace.runs import Run
-from workspace.views import Arrangement, SavedView, ViewStore
 from workspace.workspace import Workspace
 
 MOST_SEARCH_RESULTS = 30
 MOST_TERM_CARDS = 500
-UNSAVED = {"dataset", "view", "dialog"}
-# Names in the address that change nothing that is drawn; assets/analysis.js lists them too.
-SELECTING = {*Selection.model_fields, "drivers", "within"}
 
 Settings = TypeVar("Settings", bound=SubsetParameters)
 Changes = dict[str, object]
@@ -171,28 +166,6 @@ class Screen(ABC, Generic[Settings]):
     @property
     def has_selection(self) -> bool:
         return bool(self.selection.of)
-
-    @cached_property
-    def saved_view(self) -> SavedView | None:
-        """The one that the address came from, unless that has been deleted since."""
-        with suppress(InputError):
-            return ViewStore(self.folder).get(self.address.get("view"))
-        return None
-
-    def pinned_query(self) -> dict[str, list[str]]:
-        query = self.address.query | self.pinned()
-        return {name: values for name, values in query.items() if name not in UNSAVED}
-
-    def arranged_picture(self, arrangement: Arrangement) -> Picture:
-        picture = self.picture()
-        return replace(picture, scene=arranged(picture.scene, arrangement.positions))
-
-    def saved_arrangement(self) -> Arrangement:
-        """A saved view's, for as long as the address draws what was saved."""
-        view, now = self.saved_view, self.pinned_query()
-        names = (view.query.keys() | now.keys()) - SELECTING if view else ()
-        same = view and all(view.query.get(name) == now.get(name) for name in names)
-        return view.arrangement if view and same else Arrangement()
 
     @property
     def provenance(self) -> Provenance:

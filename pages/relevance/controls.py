@@ -1,9 +1,9 @@
 """The threshold and filters, with room for the counts that assets/relevance.js keeps live."""
 
+import math
 from itertools import combinations_with_replacement
 from typing import Any
 
-import numpy as np
 from dash import dcc, html
 
 from analysis.relevance.chance import Mark, at_accepted_fdr, beats_chance, beyond_permutations
@@ -64,14 +64,18 @@ def controls(
 
 
 def slider(view: RelevanceView) -> dict[str, Any]:
-    lowest = float(np.floor(min(view.loosest, view.threshold, 0.9) * 20) / 20)
-    ticks = [tick / 10 for tick in range(0, 11, 1 if lowest > 0.35 else 2) if tick / 10 >= lowest]
+    """From where the kept edges end to the strongest of them, in twentieths."""
+    strongest = [float(kind.strongest.strength.max(initial=0)) for kind in view.associations.kinds]
+    highest = max(1, math.ceil(max([view.threshold, *strongest]) * 20)) / 20
+    lowest = max(0, math.floor(min(view.loosest, view.threshold, highest - 0.1) * 20)) / 20
+    apart = next(step for step in (2, 5, 10, 20) if (highest - lowest) * 100 / step < 7)
+    ticks = [tick / 100 for tick in range(0, 101, apart) if lowest <= tick / 100 <= highest]
     return {
         "name": "threshold",
         "value": view.threshold,
         "min": lowest,
-        "max": 1,
-        "step": 0.01,
+        "max": highest,
+        "step": 0.01 if highest - lowest > 0.3 else 0.002,
         "marks": {f"{tick:g}": f"{tick:g}" for tick in ticks},
     }
 

@@ -27,6 +27,9 @@ from pages.relevance.sharing import AssociationScreen
 from workspace.analyses import RELEVANCE
 from workspace.runs import Run
 
+# The command line writes more, without holding up a server.
+MOST_EXPORTED = 1_000_000
+
 # The picture, the details and the table of one slider position are separate requests.
 _shared_view = lru_cache(maxsize=8)(RelevanceView)
 _shared_changes = lru_cache(maxsize=2)(edge_changes)
@@ -106,7 +109,7 @@ class RelevanceScreen(AssociationScreen[RelevanceParameters]):
     def report(self, scene: Scene) -> Report:
         view = self.view
         # An export holds every edge, also where the page keeps only the strongest.
-        whole = with_every_edge(view.dataset, view.associations, view.threshold)
+        whole = with_every_edge(view.dataset, view.associations, view.threshold, most=MOST_EXPORTED)
         chosen = view.chosen.model_copy(update={"threshold": view.threshold})
         view = replace(view, associations=whole, chosen=chosen)
         terms = replace(self.gene_sets, groups=lambda: relevance_groups(view)).result

@@ -8,6 +8,7 @@ from dash import dcc, html
 from analysis.reports.export.formats import FORMATS
 from pages.analysis.screen import Screen
 from pages.components import Component, notice
+from pages.sharing.saved import saved_view
 from workspace.views import LONGEST_NOTE, LONGEST_TITLE
 
 LOCAL_ONLY = (
@@ -59,7 +60,7 @@ def dialog() -> list[Component]:
 
 
 def share_dialog(screen: Screen[Any], reachable: bool) -> Component:
-    saved = screen.saved_view
+    saved = saved_view(screen)
     title = saved.title if saved else f"{screen.record.name}: {screen.subject_line()}"
     saving = [html.Button("Save view", id=share_button(Action.SAVE), className="primary")]
     if saved:

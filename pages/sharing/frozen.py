@@ -17,6 +17,7 @@ from analysis.version import __version__
 from pages.analysis.legend import legend
 from pages.analysis.parts import Table
 from pages.analysis.screen import Screen
+from pages.sharing.saved import arranged_picture
 from pages.sharing.static import static
 from workspace.views import SavedView
 
@@ -31,18 +32,18 @@ OWN_SCRIPTS = ("network.js", "table.js", "relevance.js", "contexts.js", "compare
 
 
 def frozen_page(screen: Screen[Any], view: SavedView, with_samples: bool) -> bytes:
-    picture = screen.arranged_picture(view.arrangement)
+    picture = arranged_picture(screen, view.arrangement)
     scene = screen.shareable(picture.scene)
     # The details of a selection may name samples; the overview does not.
     details = screen.details() if with_samples or not screen.has_selection else None
     left_out = SKIPPED_TABS | (set() if with_samples else SAMPLE_TABS)
     tabs = {tab: title for tab, title in screen.tabs().items() if tab not in left_out}
-    selection = screen.selection
+    selection, counts = screen.selection, (screen.dataset.samples, screen.whole_dataset.samples)
+    samples = " of ".join(dict.fromkeys(f"{len(each):,}" for each in counts))
     content = {
         "title": view.title,
         "note": view.note,
-        "about": f"{screen.record.name}, {len(screen.dataset.samples):,} samples. "
-        f"Made with OncoWeave {__version__}.",
+        "about": f"{screen.record.name}, {samples} samples. Made with OncoWeave {__version__}.",
         "simulated": screen.record.simulated,
         "scene": vars(scene) | {"legend": None, "extent": view.arrangement.extent},
         "slider": {name: picture.slider[name] for name in ("name", "value", "min", "max", "step")},

@@ -23,7 +23,8 @@ def test_a_term_lights_its_genes_and_a_gmt_file_adds_terms(page):
 
     symbols = simulate_cell_lines().tables["expression"].set_index("id").symbol
     fifth = [gene for gene, module in planted_genes().items() if module == "MOD5"]
-    gmt = "\t".join(["my own set", "", *symbols[fifth]]).encode()
+    sets = {"my own set": symbols[fifth], "others": symbols[-400:]}
+    gmt = "\n".join("\t".join([name, "", *genes]) for name, genes in sets.items()).encode()
     upload.set_input_files({"name": "mine.gmt", "mimeType": "text/plain", "buffer": gmt})
     expect(page.locator("#details")).to_contain_text("Gene sets from mine.gmt")
     page.get_by_role("option", name="Human Gene Ontology").click()

@@ -98,7 +98,7 @@ def test_the_file_works_from_disk_and_can_leave_out_the_samples(page, view, tmp_
     expect(page.locator("#scatter .xtitle")).to_contain_text(MARKUP)
     expect(page.locator("#scatter .legend")).to_contain_text("<u>skin")
     shown = len(user.edges(page))
-    page.locator("#slider").fill("1")
+    page.locator("#slider").press("End")
     assert len(user.edges(page)) == 0 < shown
     assert page.locator("main :is(img, u, script)").count() == 0
     assert [url for url in requests if url.startswith("http")] == []

@@ -9,7 +9,7 @@ from dash import ALL, ClientsideFunction, Dash, Input, Output, State, ctx, no_up
 from dash.exceptions import PreventUpdate
 
 from analysis.errors import OncoWeaveError
-from callbacks.current import current_workspace
+from callbacks.current import current_workspace, public_url
 from pages.address import Address
 from pages.analysis.frame import POLL_MILLISECONDS
 from pages.analysis.gene_sets import Libraries
@@ -193,7 +193,8 @@ def apply_settings(clicks: int | None, _values: list[Any], address: str) -> obje
         parameters.prepare(screen.whole_dataset)
     except OncoWeaveError as error:
         return notice(str(error), "error")
-    if screen.run and parameters != screen.parameters:
+    # On a lab's server, someone else may be waiting for the job that this one replaces.
+    if screen.run and parameters != screen.parameters and public_url() is None:
         screen.run.cancel()
     set_props(ShellId.GO_TO, {"data": str(screen.address.with_settings(parameters))})
     return None

@@ -91,6 +91,8 @@ def run(arguments: argparse.Namespace) -> None:
             # Otherwise each full collection walks every imported module, and stalls all requests.
             gc.freeze()
             _announce(access, _url(arguments.host, listener), root, not arguments.no_browser)
+            # Otherwise each full collection walks every imported library, and stalls a request.
+            gc.freeze()
             serve()
             log.info("Stopped")
 

@@ -1,6 +1,7 @@
 """Sen's Figure 1: contexts drawn inside their clusters, and the map of those clusters."""
 
 import math
+import re
 from collections.abc import Sequence
 from typing import Any
 
@@ -97,8 +98,8 @@ def context_scene(view: ContextView, clusters: Sequence[str]) -> tuple[Scene, bo
     number = pd.Index(shown["cluster"]).get_indexer(pd.Index(vertices["cluster"]))
     place = pd.Index(pd.concat([vertices["vertex"], later_vertices["vertex"]])).get_indexer
     # A title must be legible with everything in view, so it grows with the drawing.
-    font = 12 + 0.95 * math.sqrt(len(vertices) + 8 * len(shown))
-    titles = [shortened(label, 34) for label in shown["label"]]
+    font = 10 + 1.2 * math.sqrt(len(vertices) + 8 * len(shown))
+    titles = [_title(label, 32) for label in shown["label"]]
     widths = np.array([0.6 * font * len(title) for title in titles])
     positions = np.full((len(vertices) + len(later_vertices), 2), np.nan)
     positions[: len(vertices)] = lay_out_groups(
@@ -152,7 +153,7 @@ def cluster_map(view: ContextView, clusters: Sequence[str]) -> Scene:
     nodes = [
         _cluster_node(row, keys, "cluster", 14)
         | {"x": x, "y": y, "size": size, "level": level_of(best[row["cluster"]])}
-        | {"label": shortened(row["label"], 24)}
+        | {"label": _title(row["label"], 26)}
         for row, (x, y), size in zip(
             shown.to_dict("records"), positions.tolist(), sizes, strict=True
         )
@@ -172,6 +173,14 @@ def cluster_map(view: ContextView, clusters: Sequence[str]) -> Scene:
         )
     ]
     return Scene(nodes, arrows, level_of(view.settings.p_value), STYLE, MAP_LEGEND)
+
+
+def _title(label: str, length: int) -> str:
+    """A long label keeps its first group, and that group's counts."""
+    first = re.match(r"(.+?)( \d+/\d+)", label)
+    if len(label) <= length or not first:
+        return shortened(label, length)
+    return shortened(first[1], length - 7) + first[2] + ", …" * (first.end() < len(label))
 
 
 def _cluster_node(cluster: dict[Any, Any], keys: dict[str, str], look: str, font: float) -> Json:

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import count
 
 import igraph
@@ -14,7 +15,7 @@ from ..seeded_igraph import seeded_igraph
 # The room for one node and its label, in the drawing's units.
 SPACING = 56.0
 ASPECT, WHEEL_ASPECT = 1.8, 2.0
-LARGEST_FOR_KAMADA_KAWAI = 120
+LARGEST_FOR_KAMADA_KAWAI, LARGEST_WITHOUT_GRID = 120, 500
 
 Cell = tuple[int, int]
 
@@ -68,10 +69,9 @@ def lay_out_groups(
     inside = groups[source] == groups[target]
     ends = np.column_stack([source, target])[inside]
     place_in_group = np.empty(len(groups), np.int64)
-    with seeded_igraph(0):
-        for nodes, edges in zip(members, _split_by(groups[ends[:, 0]], len(members)), strict=True):
-            place_in_group[nodes] = np.arange(len(nodes))
-            positions[nodes] = _lay_out(len(nodes), place_in_group[ends[edges]])
+    for nodes, edges in zip(members, _split_by(groups[ends[:, 0]], len(members)), strict=True):
+        place_in_group[nodes] = np.arange(len(nodes))
+        positions[nodes] = _remembered(len(nodes), place_in_group[ends[edges]].tobytes())
     sizes = np.array([positions[nodes].max(axis=0) for nodes in members])
     spare = np.maximum(least_widths - sizes[:, 0], 0)
     sizes[:, 0] += spare
@@ -120,6 +120,13 @@ def _split_by(groups: Integers, number: int) -> list[Integers]:
     return np.split(np.argsort(groups, kind="stable"), ends[:-1])
 
 
+@lru_cache(maxsize=2000)
+def _remembered(nodes: int, ends: bytes) -> Floats:
+    """A step of the slider leaves most groups as they were, and small groups have few shapes."""
+    with seeded_igraph(0):
+        return _lay_out(nodes, np.frombuffer(ends, np.int64).reshape(-1, 2))
+
+
 def _lay_out(nodes: int, ends: Integers) -> Floats:
     """One group, with its corner at the origin."""
     if nodes <= 2:
@@ -128,7 +135,8 @@ def _lay_out(nodes: int, ends: Integers) -> Floats:
     if nodes <= LARGEST_FOR_KAMADA_KAWAI and graph.is_connected():
         positions = np.array(graph.layout_kamada_kawai(maxiter=20 * nodes).coords)
     else:
-        positions = np.array(graph.layout_fruchterman_reingold(niter=150, grid=False).coords)
+        layout = graph.layout_fruchterman_reingold(niter=150, grid=nodes > LARGEST_WITHOUT_GRID)
+        positions = np.array(layout.coords)
     positions -= positions.mean(axis=0)
     # Turned so that its long side lies flat, which suits rows and wide screens.
     positions = positions @ np.linalg.eigh(positions.T @ positions)[1][:, ::-1]

@@ -84,5 +84,5 @@ def arranged(scene: Scene, positions: dict[str, tuple[float, float]]) -> Scene:
     return replace(scene, nodes=nodes)
 
 
-def shortened(label: str, length: int = 12) -> str:
+def shortened(label: str, length: int = 13) -> str:
     return label if len(label) <= length else label[: length - 1] + "…"

@@ -1,5 +1,7 @@
 """Finding features by what a user types, and by the key that stands for one in an address."""
 
+from functools import lru_cache
+
 import numpy as np
 
 from ..arrays import Integers
@@ -9,15 +11,21 @@ from .dataset import Dataset
 
 def feature_key(dataset: Dataset, feature: int) -> str:
     """Such as "gene:TP53". Unlike a position, it outlasts a change to the import."""
-    return f"{dataset.features.kind.iat[feature]}:{dataset.features.id.iat[feature]}"
+    return _keys(dataset)[0][feature]
 
 
 def find_feature(dataset: Dataset, key: str) -> int:
-    kind, _, name = key.partition(":")
-    found = np.flatnonzero((dataset.features.id == name) & (dataset.features.kind == kind))
-    if not len(found):
+    positions = _keys(dataset)[1]
+    if key not in positions:
+        kind, _, name = key.partition(":")
         raise InputError(f"This dataset has no {kind} “{name}”.")
-    return int(found[0])
+    return positions[key]
+
+
+@lru_cache(maxsize=4)
+def _keys(dataset: Dataset) -> tuple[list[str], dict[str, int]]:
+    keys = (dataset.features.kind + ":" + dataset.features.id).tolist()
+    return keys, {key: position for position, key in enumerate(keys)}
 
 
 def search_features(dataset: Dataset, text: str) -> Integers:

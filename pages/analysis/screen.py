@@ -67,7 +67,7 @@ class Screen(ABC, Generic[Settings]):
     def required(self, part: str, kind: type[Result]) -> Result:
         result = self.run.part(part, kind) if self.run else None
         if result is None:
-            raise InputError("The analysis has no result yet.")
+            raise InputError("Its result was cleared to make room. Reload to compute it again.")
         return result
 
     @property

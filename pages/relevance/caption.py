@@ -10,6 +10,8 @@ from analysis.tables.wording import counted
 from pages.components import Component, change_view, empty_state, notice
 from pages.relevance.controls import kind_name
 
+EDGES_PROPOSED = 20
+
 
 def caption(view: RelevanceView, heading: str = "") -> list[Component]:
     parts: list[Component] = []
@@ -47,8 +49,8 @@ def nothing_here(view: RelevanceView) -> Component | None:
     heading = f"No edge reaches {view.threshold:g}"
     if not len(view.in_focus):
         return empty_state(heading, "These filters leave no edges. Try another kind or sign.")
-    strongest = float(view.in_focus.strength.max())
-    lower = np.floor(strongest * 100) / 100
+    strengths = np.sort(view.in_focus.strength)[-EDGES_PROPOSED:]
+    strongest, lower = strengths[-1], np.floor(strengths[0] * 100) / 100
     button = change_view(f"Lower the threshold to {lower:g}", {"threshold": lower})
     return empty_state(heading, f"The strongest here is {strongest:.3f}.", button)
 

@@ -61,8 +61,8 @@ def overview(view: RelevanceView) -> list[Component]:
                 for kind, count in kept.items()
             ],
             ("Pairs", f"{pairs:,}", "Pairs that share enough samples to have a value."),
-            ("Measure", view.measure.label.title, view.measure.label.explanation),
         ),
+        html.P(["Measure: ", explained(view.measure.label.title, view.measure.label.explanation)]),
         html.P(f"The tab “Left out” lists {' and '.join(left_out)}.{scale}"),
         html.H2("How to read it"),
         html.P(

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import cache
 from typing import ParamSpec, TypeVar, cast
 
 import numba
 import numpy as np
-from threadpoolctl import threadpool_limits
+from threadpoolctl import ThreadpoolController
 
 Arguments = ParamSpec("Arguments")
 Returned = TypeVar("Returned")
@@ -30,10 +31,14 @@ def summing_kernel(function: Callable[Arguments, Returned]) -> Callable[Argument
     return cast(Callable[Arguments, Returned], compiled)
 
 
+# Looking for the libraries takes milliseconds. NumPy's BLAS, which kernels use, is there at once.
+_libraries = cache(ThreadpoolController)
+
+
 @contextmanager
 def all_cores() -> Iterator[ThreadPoolExecutor]:
     """A thread per core. BLAS keeps to one thread meanwhile, or the two would compete."""
-    with threadpool_limits(1, user_api="blas"):
+    with _libraries().limit(limits=1, user_api="blas"):
         pool = ThreadPoolExecutor(THREADS)
         try:
             yield pool

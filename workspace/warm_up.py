@@ -25,9 +25,9 @@ from workspace.analyses import COMPARISON, CONTEXTS, RELEVANCE
 
 
 def _tiny_dataset() -> Dataset:
-    values = np.random.default_rng(0).standard_normal((300, 12))
+    values = np.random.default_rng(0).standard_normal((400, 12))
     values[0, 0] = np.nan
-    names = human_go().genes[:300]
+    names = human_go().genes[:400]
     table = FeatureTable("", FeatureKind.GENE, names, names, values, np.ones(12, bool))
     return Dataset(names[:12], table, (), pd.DataFrame({"group": ["a", "b"] * 6}, names[:12]))
 
@@ -44,7 +44,7 @@ def _evidence(settings: dict[str, str]) -> None:
 
 
 def _gene_sets() -> None:
-    rows = np.arange(300)
+    rows = np.arange(400)
     enrich({"": rows[:30]}, map_background(_tiny_dataset().expression, rows, human_go()))
 
 

@@ -3,7 +3,7 @@
 import math
 import threading
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass, replace
 
 import numpy as np
@@ -59,11 +59,13 @@ def find_associations(
         raise InputError("Fewer than two features vary, so there is nothing to correlate.")
     plan = blocks_by_kind(dataset, features.kept, measure)
     on_pairs = _counter([block for blocks in plan.values() for block in blocks], progress)
-    with all_cores() as pool:
-        kinds = [
-            _scan_kind(kind, blocks, StrongestPairs(parameters.edges_kept), pool, on_pairs)
-            for kind, blocks in plan.items()
-        ]
+
+    def scan_kind(kind: str) -> KindOfEdges:
+        return _scan_kind(kind, plan[kind], StrongestPairs(parameters.edges_kept), pool, on_pairs)
+
+    # Kinds go side by side, so that the cores have tiles to do while one sorts its edges.
+    with ThreadPoolExecutor(len(plan)) as leaders, all_cores() as pool:
+        kinds = list(leaders.map(scan_kind, plan))
     return Associations(measure.metric, features, tuple(kinds), measure.adjust_for)
 
 

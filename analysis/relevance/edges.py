@@ -36,7 +36,11 @@ class Edges:
             np.concatenate([np.empty(0), *(part.signed_r2 for part in parts)]),
             np.concatenate([none, *(part.shared for part in parts)]),
         )
-        return edges[np.argsort(-edges.strength, kind="stable")]
+        weakness = -edges.strength
+        # The unstable sort is several times quicker. Sorting again puts right what ties it broke.
+        order = np.argsort(weakness)
+        level = np.cumsum(np.diff(weakness[order], prepend=0) != 0)
+        return edges[np.sort(level << 32 | order) & 0xFFFFFFFF]
 
     @property
     def strength(self) -> Floats:

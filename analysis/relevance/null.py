@@ -1,8 +1,9 @@
 """What chance alone gives: the same pass over shuffled data."""
 
 from collections.abc import Iterator
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
+from itertools import repeat
 
 import numpy as np
 
@@ -33,13 +34,19 @@ def growing_null(
     """Yield the null so far after each permutation, so that it can be shown as it fills in."""
     plan = blocks_by_kind(dataset, kept, Measure.of(dataset, parameters))
     histograms = np.zeros((parameters.permutations, len(plan), 2, STEPS + 1), np.int64)
-    with all_cores() as pool:
+    blocks = {
+        (kind, number): block
+        for kind, own in enumerate(plan.values())
+        for number, block in enumerate(own)
+    }
+    with ThreadPoolExecutor(len(plan)) as leaders, all_cores() as pool:
         for permutation in range(parameters.permutations):
             progress("Shuffling to measure chance", permutation / parameters.permutations)
-            for kind, blocks in enumerate(plan.values()):
-                for number, block in enumerate(blocks):
-                    seed = (parameters.seed, permutation, kind, number)
-                    histograms[permutation, kind] += _scan_shuffled(block, seed, pool)
+            seeds = [(parameters.seed, permutation, *place) for place in blocks]
+            # Side by side, so that no core waits at the end of a block.
+            found = leaders.map(_scan_shuffled, blocks.values(), seeds, repeat(pool))
+            for (kind, _), histogram in zip(blocks, found, strict=True):
+                histograms[permutation, kind] += histogram
             yield Null(histograms[: permutation + 1])
 
 

@@ -8,7 +8,8 @@ import numpy as np
 from ..arrays import Floats, Integers, Singles
 from ..kernels import summing_kernel
 
-PANEL_SIZE = 256
+# A tile of 384² pairs fills half of a 1 MB cache. Smaller tiles lose more time to the interpreter.
+PANEL_SIZE = 384
 
 
 class Panel(NamedTuple):

@@ -7,7 +7,7 @@ the missing cells alone.
 
 import numpy as np
 
-from ..arrays import Singles
+from ..arrays import Floats, Integers, Singles
 from ..kernels import summing_kernel
 from .correlation import signed_r2
 from .panels import PANEL_SIZE, Panel
@@ -18,28 +18,31 @@ TRUSTED_VARIANCE = np.float32(0.004)
 # How far a value in a tile can then be from the exact one.
 TILE_ERROR = 5e-4
 REDO = np.float32(2)
-# Sums are prepared for this many rows at a time, so that they stay in the fastest cache.
+# The rows of a tile whose sums are turned at once, and so the floats in a cache line.
 STRIP = 16
-SUM, SQUARES, COUNT = range(3)
+SUM, SQUARES = range(2)
+ZERO, ONE = np.float32(0), np.float32(1)
 
 
 def new_scratch() -> Singles:
     """Room for a tile, and for the sums of its rows over its columns' samples."""
-    size = (4, PANEL_SIZE * PANEL_SIZE)
+    size = (3, PANEL_SIZE * PANEL_SIZE)
     # Starting on a cache line spares every vector load from straddling two.
     room = np.empty(size[0] * size[1] + 16, np.float32)
     return room[-room.ctypes.data % 64 // 4 :][: size[0] * size[1]].reshape(size)
 
 
 def score_tile(rows: Panel, columns: Panel, minimum_shared: int, scratch: Singles) -> Singles:
-    """Rows × columns of r̂², NaN where a pair has none. Quickest with complete `columns`."""
+    """Rows × columns of r̂², NaN where a pair has none. `rows` is complete only if both are."""
     height, width = len(rows.features), len(columns.features)
     tile = scratch[0, : height * width].reshape(height, width)
     np.matmul(rows.scores.T, columns.scores, out=tile)
-    if rows.complete and columns.complete:
+    if rows.complete:
         _square(tile.reshape(-1))
+    elif columns.complete:
+        _square_on_rows_samples(tile, rows, columns)
     else:
-        row_sums = scratch[1:].reshape(-1)[: width * 3 * height].reshape(width, 3, height)
+        row_sums = scratch[1:].reshape(-1)[: width * 2 * height].reshape(width, 2, height)
         _square_on_shared_samples(tile, rows, columns, np.float32(minimum_shared), row_sums)
     return tile
 
@@ -51,69 +54,120 @@ def _square(r: Singles) -> None:
 
 
 @summing_kernel
+def _square_on_rows_samples(tile: Singles, rows: Panel, columns: Panel) -> None:
+    """Against complete columns, a row's own mean and length still hold."""
+    height, width = tile.shape
+    y = np.zeros((1, 2, width), np.float32)
+    for row in range(height):
+        _sums_where_observed(columns.scores, rows.listed, rows.observed, row, y, 0)
+        per_sample, doubts = ONE / rows.observed[row], False
+        for column in range(width):
+            spread = y[0, SQUARES, column] - y[0, SUM, column] * y[0, SUM, column] * per_sample
+            value = tile[row, column] * abs(tile[row, column]) / spread
+            tile[row, column] = REDO if spread < TRUSTED_VARIANCE else value
+            doubts |= spread < TRUSTED_VARIANCE
+        if doubts:
+            _redo(tile, row, rows.values, columns.values)
+
+
+@summing_kernel
 def _square_on_shared_samples(
     tile: Singles, rows: Panel, columns: Panel, minimum_shared: np.float32, row_sums: Singles
 ) -> None:
     height, width = tile.shape
-    x = np.zeros((STRIP, 2, width), np.float32)
-    x[:, SQUARES] = 1
-    y = np.empty((STRIP, 3, width), np.float32)
-    if not columns.complete:
-        _sums_where_observed(columns, 0, width, rows, False, row_sums)
+    for column in range(width):
+        _sums_where_observed(
+            rows.scores, columns.listed, columns.observed, column, row_sums, column
+        )
+    # Those sums run down the tile, and are turned to run across it. The spare floats keep the
+    # rows of `x` from falling into the same few lines of the cache.
+    x = np.empty((STRIP, 2, width + STRIP), np.float32)
+    y, shared = np.zeros((1, 2, width), np.float32), np.zeros(width, np.float32)
+    for row in range(height):
+        at = row % STRIP
+        if at == 0:
+            for column in range(width):
+                for below in range(min(STRIP, height - row)):
+                    x[below, SUM, column] = row_sums[column, SUM, np.uint64(row + below)]
+                    x[below, SQUARES, column] = row_sums[column, SQUARES, np.uint64(row + below)]
+        _sums_where_observed(columns.scores, rows.listed, rows.observed, row, y, 0)
+        _count_shared(columns.present, columns.observed, rows.listed, rows.observed, row, shared)
+        doubts = False
+        for column in range(width):
+            n, sum_x, sum_y = shared[column], x[at, SUM, column], y[0, SUM, column]
+            product = n * tile[row, column] - sum_x * sum_y
+            spread_x = n * x[at, SQUARES, column] - sum_x * sum_x
+            spread_y = n * y[0, SQUARES, column] - sum_y * sum_y
+            value = product * abs(product) / (spread_x * spread_y)
+            doubtful = (spread_x < n * TRUSTED_VARIANCE) | (spread_y < n * TRUSTED_VARIANCE)
+            value = REDO if doubtful else value
+            tile[row, column] = value if n >= minimum_shared else np.float32(np.nan)
+            doubts |= doubtful
+        if doubts:
+            _redo(tile, row, rows.values, columns.values)
 
-    for top in range(0, height, STRIP):
-        strip = tile[top : top + STRIP]
-        _sums_where_observed(rows, top, len(strip), columns, True, y)
-        if not columns.complete:
-            for column in range(width):
-                for row in range(len(strip)):
-                    x[row, SUM, column] = row_sums[column, SUM, np.uint64(top + row)]
-                    x[row, SQUARES, column] = row_sums[column, SQUARES, np.uint64(top + row)]
-        for row in range(len(strip)):
-            doubts = False
-            for column in range(width):
-                n, sum_x, sum_y = y[row, COUNT, column], x[row, SUM, column], y[row, SUM, column]
-                product = n * strip[row, column] - sum_x * sum_y
-                spread_x = n * x[row, SQUARES, column] - sum_x * sum_x
-                spread_y = n * y[row, SQUARES, column] - sum_y * sum_y
-                value = product * abs(product) / (spread_x * spread_y)
-                doubtful = (spread_x < n * TRUSTED_VARIANCE) | (spread_y < n * TRUSTED_VARIANCE)
-                value = REDO if doubtful else value
-                strip[row, column] = value if n >= minimum_shared else np.float32(np.nan)
-                doubts |= doubtful
-            for column in range(width if doubts else 0):
-                if strip[row, column] == REDO:
-                    exact, _ = signed_r2(rows.values[top + row], columns.values[column])
-                    strip[row, column] = exact
+
+@summing_kernel
+def _redo(tile: Singles, row: int, row_values: Floats, column_values: Floats) -> None:
+    for column in range(len(column_values)):
+        if tile[row, column] == REDO:
+            tile[row, column] = signed_r2(row_values[row], column_values[column])[0]
 
 
 @summing_kernel
 def _sums_where_observed(
-    panel: Panel, first: int, features: int, other: Panel, counted: bool, sums: Singles
+    scores: Singles, listed: Integers, observed: Singles, feature: int, sums: Singles, to: int
 ) -> None:
-    """Σz, Σz² and n of each feature of `other`, on the samples of some features of `panel`."""
-    scores, present, totals = other.scores, other.present, other.observed
-    samples, width = scores.shape
-    for row in range(features):
-        observed = int(panel.observed[first + row])
-        # Start from the full sums and take the missing samples away, or add up the observed.
-        full, sign = (0, 1) if 2 * observed < samples else (1, -1)
-        start, step = np.float32(full), np.float32(sign)
-        for column in range(width):
-            sums[row, SUM, column] = 0
-            sums[row, SQUARES, column] = start
-        if counted and other.complete:
-            for column in range(width):
-                sums[row, COUNT, column] = observed
-        elif counted:
-            for column in range(width):
-                sums[row, COUNT, column] = start * totals[column]
-        for position in range(min(observed, samples - observed)):
-            sample = panel.listed[first + row, position]
-            for column in range(width):
-                z = scores[sample, column]
-                sums[row, SUM, column] += step * z
-                sums[row, SQUARES, column] += step * z * z
-            if counted and not other.complete:
-                for column in range(width):
-                    sums[row, COUNT, column] += step * present[sample, column]
+    """Σz and Σz² of each column of `scores`, over the samples that one feature has."""
+    count, full, sign = _listing(len(scores), observed[feature])
+    for first in range(0, max(count, 1), 4):
+        (a, b, c, d), (has_a, has_b, has_c, has_d) = _four(listed, feature, first, count)
+        for column in range(scores.shape[1]):
+            za, zb = has_a * scores[a, column], has_b * scores[b, column]
+            zc, zd = has_c * scores[c, column], has_d * scores[d, column]
+            total = sums[to, SUM, column] if first else ZERO
+            squares = sums[to, SQUARES, column] if first else full
+            sums[to, SUM, column] = total + sign * (za + zb + zc + zd)
+            sums[to, SQUARES, column] = squares + sign * (za * za + zb * zb + zc * zc + zd * zd)
+
+
+@summing_kernel
+def _count_shared(
+    present: Singles,
+    totals: Singles,
+    listed: Integers,
+    observed: Singles,
+    row: int,
+    shared: Singles,
+) -> None:
+    count, full, sign = _listing(len(present), observed[row])
+    for first in range(0, max(count, 1), 4):
+        (a, b, c, d), (has_a, has_b, has_c, has_d) = _four(listed, row, first, count)
+        for column in range(len(shared)):
+            some = has_a * present[a, column] + has_b * present[b, column]
+            some += has_c * present[c, column] + has_d * present[d, column]
+            shared[column] = (shared[column] if first else full * totals[column]) + sign * some
+
+
+@summing_kernel
+def _listing(samples: int, observed: float) -> tuple[int, np.float32, np.float32]:
+    """How many samples are listed, and whether to take them from the full sums or add them up."""
+    if 2 * observed < samples:
+        return int(observed), ZERO, ONE
+    return samples - int(observed), ONE, -ONE
+
+
+@summing_kernel
+def _four(
+    listed: Integers, feature: int, first: int, count: int
+) -> tuple[tuple[int, int, int, int], tuple[np.float32, ...]]:
+    """Four samples a sweep saves loads and stores. Past the end, sample 0 stands in, weightless."""
+    left = count - first
+    samples = (
+        listed[feature, first] if left > 0 else 0,
+        listed[feature, first + 1] if left > 1 else 0,
+        listed[feature, first + 2] if left > 2 else 0,
+        listed[feature, first + 3] if left > 3 else 0,
+    )
+    weights = np.float32(left > 0), np.float32(left > 1), np.float32(left > 2), np.float32(left > 3)
+    return samples, weights

@@ -41,8 +41,8 @@ def test_every_pair_agrees_with_pandas(seed, samples, missing):
 @pytest.fixture(scope="module")
 def several_tiles():
     random = np.random.default_rng(1)
-    genes = np.vstack([messy_table(random, 300, 80, 0), messy_table(random, 130, 80, 0.1)])
-    drugs = np.vstack([messy_table(random, 200, 80, 0.1), messy_table(random, 100, 80, 0.55)])
+    genes = np.vstack([messy_table(random, 430, 80, 0), messy_table(random, 60, 80, 0.1)])
+    drugs = np.vstack([messy_table(random, 300, 80, 0.1), messy_table(random, 100, 80, 0.55)])
     dataset = dataset_of(genes, drugs)
     return dataset, pandas_edges(dataset)
 

@@ -16,7 +16,7 @@ from pathlib import Path
 
 import pandas as pd
 import psutil
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from analysis.enrichment.library import human_go
 from analysis.tables.dataset import Dataset
@@ -63,7 +63,8 @@ def timed(name: str) -> Iterator[None]:
 
 def until_idle(server: Server) -> None:
     """Until the workers have warmed up, or finished what they were given."""
-    workers = psutil.Process(server.process.pid).children()
+    process = psutil.Process(server.process.pid)
+    workers = [*process.children(), process]
     while any(worker.cpu_percent(0.3) > 5 for worker in workers):
         pass
 
@@ -160,11 +161,12 @@ def contexts(page: Page, files: list[Path]) -> None:
     with timed(f"Contexts: a new p-value, from {page.inner_text('#count-contexts')}"):
         set_to(page, "0.0001")
     user.settle(page)
-    drag(page, "Contexts: a step of the slider", 40)
     page.get_by_role("button", name="Save and share").click()
     with timed("Contexts: the shared file"):
         file = user.download(page, page.get_by_role("button", name="Download as one file"))
     print(f"| Its size | {file.path().stat().st_size / 1e6:.1f} MB |")
+    page.keyboard.press("Escape")
+    drag(page, "Contexts: a step of the slider", 40)
 
 
 def commands(pair: list[Path], tumours: list[Path], out: Path) -> None:
@@ -193,6 +195,7 @@ def main() -> None:
         with server:
             page = browser.new_page(base_url=server.url, viewport={"width": 1366, "height": 768})
             page.set_default_timeout(120_000)
+            expect.set_options(timeout=120_000)
             with timed("First page, while the workers start"):
                 page.goto("./")
                 page.wait_for_selector("#file-input", state="attached")

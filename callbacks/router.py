@@ -6,7 +6,7 @@ from analysis.errors import OncoWeaveError
 from callbacks.current import base_url, current_workspace
 from pages import data, status
 from pages.address import Address
-from pages.analysis.frame import analysis_layout
+from pages.analysis.frame import analysis_layout, preloader
 from pages.analysis.screens import SCREENS, open_screen
 from pages.components import Component, empty_state
 from pages.sharing import views
@@ -36,7 +36,7 @@ def show_page(route: dict[str, str]) -> Component:
     actions: list[Component] = []
     try:
         if address.path == "/":
-            body = data.layout(workspace, address)
+            body = html.Div([data.layout(workspace, address), preloader()])
         elif address.path == "/views":
             body = views.layout(workspace, base_url())
         elif address.path == "/status":

@@ -61,12 +61,13 @@ class JobQueue:
         memory: int | None = None,
         after_job: Callable[[], None] = lambda: None,
         give_way: bool = False,
+        after_warm_up: Callable[[], None] = lambda: None,
     ) -> None:
         # No job outlives the server that started it; finished ones are known by their files.
         shutil.rmtree(folder, ignore_errors=True)
         self.memory = memory or default_budget()
         self._board = ProgressBoard(folder)
-        self._after_job, self._give_way = after_job, give_way
+        self._after_job, self._after_warm_up, self._give_way = after_job, after_warm_up, give_way
         self._changed = threading.Condition()
         self._waiting: dict[str, Submission] = {}
         self._running: dict[str, tuple[Submission, Worker]] = {}
@@ -168,6 +169,8 @@ class JobQueue:
                 self._run(worker, submission)
             elif warm_ups:
                 worker.run(warm_ups.pop(0))
+                if not warm_ups:
+                    self._after_warm_up()
 
     def _next(self) -> Submission | None:
         """The first in the queue, once it fits beside what runs. Nothing overtakes it."""

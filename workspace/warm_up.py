@@ -4,7 +4,7 @@ Idle workers run these steps. numba keeps the result on disk, where the server f
 """
 
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 
 import numpy as np
 import pandas as pd
@@ -57,6 +57,14 @@ def _contexts() -> None:
 
 def _comparison() -> None:
     list(COMPARISON.run(_tiny_dataset(), CompareParameters(resamples=10, bootstraps=1), unreported))
+
+
+@cache
+def warm_up_server() -> None:
+    """Load what a first view needs, once the workers have compiled it."""
+    _evidence({})
+    _gene_sets()
+    _contexts()
 
 
 # One worker starts at each end, so what is needed first stands at the ends.

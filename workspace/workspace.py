@@ -12,7 +12,7 @@ from workspace.datasets import DatasetStore
 from workspace.disk import DEFAULT_QUOTA, evict_results
 from workspace.files import PARTIAL_FILES
 from workspace.jobs import JobQueue
-from workspace.warm_up import WARM_UPS
+from workspace.warm_up import WARM_UPS, warm_up_server
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Workspace:
         self.datasets = DatasetStore(root / "datasets")
         self._evicting = threading.Lock()
         self._clear_up()
-        self.jobs = JobQueue(root / "jobs", WARM_UPS, memory, self.evict, give_way=for_lab)
+        self.jobs = JobQueue(root / "jobs", WARM_UPS, memory, self.evict, for_lab, warm_up_server)
         self.evict()
 
     def delete_dataset(self, dataset_id: str) -> None:

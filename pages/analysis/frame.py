@@ -51,6 +51,11 @@ def analysis_layout(screen: Screen[Any]) -> Component:
     )
 
 
+def preloader() -> Component:
+    """Makes the browser fetch an analysis page's large scripts while the user chooses files."""
+    return html.Div([dcc.Graph(), dcc.Slider(0, 1), dash_ag_grid.AgGrid()], hidden=True)
+
+
 def _saved_line(screen: Screen[Any]) -> list[Component]:
     view = saved_view(screen)
     return [notice([html.B(view.title), html.P(view.note, className="note")])] if view else []

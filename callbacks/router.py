@@ -33,6 +33,7 @@ def show_page(route: dict[str, str]) -> Component:
     records = workspace.datasets.records()
     record = next((each for each in records if each.id == address.get("dataset")), None)
     to_data = html.A("Go to the Data page", href="./", className="button primary")
+    body: Component
     actions: list[Component] = []
     try:
         if address.path == "/":

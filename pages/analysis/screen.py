@@ -67,7 +67,7 @@ class Screen(ABC, Generic[Settings]):
     def required(self, part: str, kind: type[Result]) -> Result:
         result = self.run.part(part, kind) if self.run else None
         if result is None:
-            raise InputError("Its result was cleared to make room. Reload to compute it again.")
+            raise InputError("Its result was cleared, or its dataset changed. Reload the page.")
         return result
 
     @property

@@ -108,7 +108,7 @@
 
   cy.minZoom(0.02).maxZoom(4).autounselectify(true).boxSelectionEnabled(false);
   cy.on("viewport", () => (fitted = false));
-  cy.on("resize", () => fitted && fit());
+  cy.on("resize", () => fitted && !cy.destroyed() && fit());
   cy.on("dragfree", "node", ({ target }) => {
     for (const node of target.union(target.descendants())) {
       if (node.isChildless()) Object.assign(nodes.get(node.id()), node.position());

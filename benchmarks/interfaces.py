@@ -125,7 +125,7 @@ def relevance(page: Page, server: Server, files: list[Path]) -> float:
         page.wait_for_selector("text=Enriched gene sets")
     sharing(page)
     with timed("Open Explore, search, and rank everything"):
-        page.get_by_role("link", name="Explore").click()
+        user.open_explore(page)
         user.search(page, "DRUG77")
         user.cell(page, 0, "name").wait_for()
     return waited

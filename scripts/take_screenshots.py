@@ -28,7 +28,7 @@ def tour(page: Page) -> None:
     page.wait_for_selector("#scatter .point")
     page.get_by_role("button", name="Fit").click()
     save(page, "relevance")
-    page.get_by_role("link", name="Explore").click()
+    user.open_explore(page)
     user.search(page, "Family 2-1")
     user.cell(page, 0, "name").click()
     save(page, "explore")

@@ -209,7 +209,11 @@ class DatasetStore:
             with tempfile.TemporaryDirectory() as scratch:
                 for role, path in study.write(Path(scratch)).items():
                     with path.open("rb") as file:
-                        self.add_file(record.id, path.name, file, Choices.from_user({"role": role}))
+                        known = {
+                            "role": role,
+                            "direction": "sensitive" if role == "drugs" else None,
+                        }
+                        self.add_file(record.id, path.name, file, Choices.from_user(known))
             self.read_again(record.id)
             return self.record(record.id)
 

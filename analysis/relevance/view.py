@@ -166,6 +166,12 @@ class RelevanceView:
         return short
 
     @property
+    def strongest(self) -> float:
+        """The strength of the strongest edge of the visible kinds."""
+        kinds = [self.associations.kinds[number] for number in self._visible]
+        return max((float(kind.strongest[:1].strength.sum()) for kind in kinds), default=0)
+
+    @property
     def loosest(self) -> float:
         """The lowest threshold at which some kind still has all its edges kept."""
         floors = [kind.complete_from for kind in self.associations.kinds if len(kind.strongest)]

@@ -18,7 +18,9 @@ SYMBOLS = ("circle", "diamond", "square", "triangle-up")
 
 
 def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
-    found, metric = view.distribution(), view.measure.label
+    # With hundreds of samples everything lies near zero, and needs narrower bins.
+    reach = 1.0 if view.strongest > 0.45 or view.threshold > 0.45 else 0.5
+    found, metric = view.distribution(round(50 / reach)), view.measure.label
     floor = 0.5 / max(1, len(found.permuted))
     traces: list[Json] = [
         {
@@ -63,7 +65,7 @@ def distribution_figure(view: RelevanceView, height: int = 170) -> Json:
     return figure(
         traces,
         height,
-        titled(metric.symbol, range=[-1.02 if metric.signed else 0, 1.02], fixedrange=True),
+        titled(metric.symbol, range=[-1.02 * reach * metric.signed, 1.02 * reach], fixedrange=True),
         titled("Pairs", type="log", range=[math.log10(floor), top], fixedrange=True, dtick=2),
         shapes=marks,
     )

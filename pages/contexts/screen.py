@@ -221,12 +221,12 @@ def _caption(
             if shown.unfolded:
                 caption.append(change_view("Fold small ones", {"unfolded": None}))
             elif folded:
-                caption.append(change_view(f"Show {folded:,} small ones", {"unfolded": True}))
+                caption.append(
+                    change_view(f"Show {counted(folded, 'small one')}", {"unfolded": True})
+                )
         if folded and (shown.unfolded or shown.draw == "map"):
             caption.append(notice(f"The largest {len(drawn)} are drawn."))
     if not whole:
-        advice = "" if focused else " Select a cluster to open it."
-        caption.append(
-            notice(f"Only the best connected genes and cleanest edges are drawn.{advice}")
-        )
+        advice = "" if focused else " Open a cluster for more."
+        caption.append(notice(f"Only the cleanest edges and their genes are drawn.{advice}"))
     return caption

@@ -65,8 +65,7 @@ def controls(
 
 def slider(view: RelevanceView) -> dict[str, Any]:
     """From where the kept edges end to the strongest of them, in twentieths."""
-    strongest = [float(kind.strongest.strength.max(initial=0)) for kind in view.associations.kinds]
-    highest = max(1, math.ceil(max([view.threshold, *strongest]) * 20)) / 20
+    highest = max(1, math.ceil(max(view.threshold, view.strongest) * 20)) / 20
     lowest = max(0, math.floor(min(view.loosest, view.threshold, highest - 0.1) * 20)) / 20
     apart = next(step for step in (2, 5, 10, 20) if (highest - lowest) * 100 / step < 7)
     ticks = [tick / 100 for tick in range(0, 101, apart) if lowest <= tick / 100 <= highest]

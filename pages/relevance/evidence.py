@@ -34,10 +34,11 @@ def edge_details(view: RelevanceView, first: int, second: int, address: Address)
         for name, meaning in CLASSES.items()
         if name == evidence.taxonomy
     )
+    ids = f" · {' and '.join(ends.id)}" if (ends.id != ends.name).any() else ""
     colour = colour_of(dataset, address)
     figure = scatter_figure(dataset, evidence, colour)
     content = [
-        details_heading([one, " ~ ", other], [taxonomy, f" · {' and '.join(ends.id)}"]),
+        details_heading([one, " ~ ", other], [taxonomy, ids]),
         html.P(
             [
                 html.B(evidence.direction),

@@ -43,7 +43,7 @@ def page(browser, server):
     context = browser.new_context(base_url=server.url, viewport={"width": 1366, "height": 768})
     context.set_default_timeout(PATIENCE_MS)
     problems = []
-    context.on("weberror", lambda error: problems.append(str(error.error)))
+    context.on("weberror", lambda error: problems.append(error.error.stack))
     context.on(
         "console", lambda note: note.type in ("error", "warning") and problems.append(note.text)
     )

@@ -34,6 +34,11 @@ def settle(page):
     )
 
 
+def open_explore(page):
+    page.get_by_role("link", name="Explore").click()
+    expect(page.locator("#overlay")).to_contain_text("What tracks your drug or gene?")
+
+
 def query(page):
     return parse_qs(urlsplit(page.url).query)
 

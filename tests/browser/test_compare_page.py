@@ -22,8 +22,8 @@ def test_a_term_lights_its_genes_and_a_gmt_file_adds_terms(page):
     expect(page.locator("#gene-set-error")).to_contain_text("empty.gmt")
 
     symbols = simulate_cell_lines().tables["expression"].set_index("id").symbol
-    fifth = [gene for gene, module in planted_genes().items() if module == "MOD5"]
-    sets = {"my own set": symbols[fifth], "others": symbols[-400:]}
+    second = [gene for gene, module in planted_genes().items() if module == "MOD2"]
+    sets = {"my own set": symbols[second], "others": symbols[-400:]}
     gmt = "\n".join("\t".join([name, "", *genes]) for name, genes in sets.items()).encode()
     upload.set_input_files({"name": "mine.gmt", "mimeType": "text/plain", "buffer": gmt})
     expect(page.locator("#details")).to_contain_text("Gene sets from mine.gmt")
@@ -32,7 +32,7 @@ def test_a_term_lights_its_genes_and_a_gmt_file_adds_terms(page):
     user.cell(page, 0, "gene_set").click()
     expect(page.locator("#details h2").first).to_have_text("my own set")
     page.wait_for_function("cy.nodes('.lit').length")
-    assert lit(page) == {f"gene:{gene}" for gene in fifth} & user.positions(page).keys()
+    assert lit(page) == {f"gene:{gene}" for gene in second} & user.positions(page).keys()
 
 
 def test_the_bayesian_network_follows_its_slider_and_overlaps_with_the_contexts(page):

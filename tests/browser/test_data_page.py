@@ -45,7 +45,7 @@ def test_three_files_dropped_at_once_are_one_click_from_their_networks(page):
     roles = ["Expression", "Drug response", "Sample annotations"]
     expect(page.locator(".file-card .role")).to_have_text(roles)
     expect(page.locator(".file-card .complete")).to_have_count(2)
-    expect(page.locator("#open-contexts")).to_have_attribute("href", re.compile("^/contexts"))
+    expect(page.locator("#open-contexts")).to_have_attribute("href", re.compile("^./contexts"))
     page.click("#open-relevance")
     expect(page).to_have_url(re.compile(r"/relevance\?dataset=\w{12}"))
 

@@ -21,8 +21,7 @@ def test_from_a_drug_to_its_best_gene_and_again_without_some_samples(page, study
     r = genes.corrwith(drug)
     best = r.abs().idxmax()
     user.open_example(page, "cell-lines")
-    page.get_by_role("link", name="Explore").click()
-    expect(page.locator("#overlay")).to_contain_text("What tracks your drug or gene?")
+    user.open_explore(page)
     user.search(page, "Family 2-1")
     expect(user.cell(page, 0, "name")).to_have_text(best)
     expect(page.locator("#volcano .point").first).to_be_visible()
@@ -56,8 +55,8 @@ def test_from_a_drug_to_its_best_gene_and_again_without_some_samples(page, study
 def test_a_pasted_list_gives_its_network_and_names_what_is_missing(page, study):
     genes = study[0].iloc[:, 24:30]
     user.open_example(page, "cell-lines")
-    page.get_by_role("link", name="Explore").click()
-    page.get_by_text("Or paste a list").click()
+    user.open_explore(page)
+    page.get_by_text("Or paste a list", exact=True).click()
     page.fill("#list", "; ".join(genes).lower() + "\nNOSUCH")
     page.click("#use-list")
     expect(page.locator("#remarks")).to_contain_text("Not in this dataset: NOSUCH")
@@ -92,7 +91,7 @@ def test_conditioning_by_hand_ranks_drugs_and_leads_to_a_relevance_network(page)
     user.choose(page, page.locator("button[id*=within]"), "tissue=Leukaemia")
     expect(page.locator("#details")).to_contain_text("10 samples: 10 Leukaemia")
     page.get_by_role("button", name="All drugs").click()
-    expect(user.cell(page, 0, "response")).to_contain_text("values")
+    expect(user.cell(page, 0, "response")).to_contain_text("more ")
     page.locator("button[id*=drivers]").click()
     page.locator(".dash-dropdown-search").fill("SIMG0001")
     page.get_by_role("option", name="up (SIMG0001)").click()
@@ -109,7 +108,7 @@ def test_slfn11_tracks_topotecan_in_cellminer(page, real_data):
         "CELLMINER_CELL_LINE_METADATA.txt",
     ]
     user.upload(page, [real_data / "nci60_as_published" / name for name in names], "contexts")
-    page.get_by_role("link", name="Explore").click()
+    user.open_explore(page)
     user.search(page, "Topotecan")
     expect(user.cell(page, 0, "name")).to_have_text("SLFN11")
     expect(user.cell(page, 0, "r")).to_have_text("0.7761")

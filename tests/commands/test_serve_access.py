@@ -67,7 +67,7 @@ def test_a_chosen_key_and_a_prefix_that_a_proxy_passes_on_or_takes_off(tmp_path)
             tab = Tab(base, OWN_KEY)
             linked = re.findall('(?:src|href)="(.*?)"', tab.get("status").text)
             assert linked
-            assert all(address.startswith("/weave/") for address in linked)
+            assert all(address.startswith(("/weave/", "data:")) for address in linked)
         assert tab.http.get(server.url + "weave").url == server.url + "weave/"
 
 

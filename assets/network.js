@@ -57,11 +57,16 @@
     const before = new Map([...nodes, ...edges]);
     nodes = new Map(scene.nodes.map((node) => [node.id, node]));
     edges = new Map(scene.edges.map((edge) => [edgeId(edge), edge]));
-    // Making an element costs far more than moving one, so those that look the same are kept.
-    const looks = (item) => item && JSON.stringify({ ...item, x: 0, y: 0 });
-    const changed = (id) => looks(before.get(id)) !== looks(nodes.get(id) ?? edges.get(id));
+    // Making an element costs far more than moving or restyling one, so those that stay are kept.
+    const itemOf = (each) => nodes.get(each.id()) ?? edges.get(each.id());
+    const looks = (item) => JSON.stringify({ ...item, x: 0, y: 0 });
     cy.batch(() => {
-      cy.remove(cy.elements().filter((each) => changed(each.id())));
+      cy.remove(cy.elements().filter((each) => !itemOf(each) || itemOf(each).parent !== each.data("parent")));
+      for (const each of cy.elements()) {
+        if (looks(before.get(each.id())) === looks(itemOf(each))) continue;
+        const { data, classes } = element(each.id(), itemOf(each));
+        each.data(data).classes(classes);
+      }
       cy.nodes().positions((node) => {
         const { x, y } = nodes.get(node.id());
         return x !== undefined && { x, y };

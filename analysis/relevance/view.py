@@ -7,7 +7,7 @@ from typing import Literal
 import numpy as np
 from pydantic import Field
 
-from ..arrays import Flags, Floats, Integers, turns
+from ..arrays import Flags, Integers, turns
 from ..parameters import Parameters
 from ..tables.dataset import Dataset
 from ..tables.lookup import find_feature
@@ -16,12 +16,11 @@ from .chance import EdgeCounts, starting_threshold
 from .edges import Edges
 from .evidence.taxonomy import CLASSES, ClassName, classes_of
 from .evidence.warnings import EdgeWarnings, WarningName, warnings_of
-from .histogram import NEGATIVE, POSITIVE, STEPS, at_or_above, step_of
+from .histogram import step_of
 from .measure import Measure
 from .networks import Networks, find_networks
 from .null import Null
-
-SIGNS = {"both": [POSITIVE, NEGATIVE], "positive": [POSITIVE], "negative": [NEGATIVE]}
+from .tallies import Distribution, Tallies, tallies_of
 
 
 class EdgeFilter(Parameters):
@@ -61,16 +60,6 @@ class EdgeFilter(Parameters):
     )
 
 
-@dataclass(frozen=True)
-class Distribution:
-    """Butte's Figure 1: pairs per bin of r̂², from −1 to 1."""
-
-    centres: Floats
-    observed: Integers
-    permuted: Integers
-    """Permutations × bins."""
-
-
 @dataclass(frozen=True, eq=False)
 class RelevanceView:
     dataset: Dataset
@@ -93,34 +82,36 @@ class RelevanceView:
     def start(self) -> tuple[float, str]:
         """The threshold that suits this result, whatever the filters, and why."""
         features = int(self.associations.features.kept.sum())
-        return starting_threshold(self._counts(SIGNS["both"]), features)
+        return starting_threshold(
+            tallies_of(self.associations, self.null, None, "both").counts, features
+        )
 
     @property
     def threshold(self) -> float:
         return self.start[0] if self.chosen.threshold is None else self.chosen.threshold
 
-    @cached_property
+    @property
     def counts(self) -> list[EdgeCounts]:
         """Of every kind, hidden or not, with the chosen sign; whatever the warnings and classes."""
-        return self._counts(SIGNS[self.chosen.sign])
+        return self._tallies.counts
 
     @property
     def visible_counts(self) -> list[EdgeCounts]:
-        return [self.counts[number] for number in self._visible]
+        return [self.counts[number] for number in self._tallies.visible]
 
     @cached_property
     def candidates(self) -> Edges:
         """The kept edges that pass the filters, above the threshold or not."""
-        return self._trusted(self._of_kind_and_sign)
+        return self._trusted(self._tallies.edges)
 
     @cached_property
     def edges(self) -> Edges:
-        return self._trusted(self._of_kind_and_sign.at_or_above(self.threshold))
+        return self._trusted(self._tallies.edges.at_or_above(self.threshold))
 
     @property
     def hidden(self) -> int:
         """How many edges at the threshold the filters on warnings and classes take away."""
-        return len(self._of_kind_and_sign.at_or_above(self.threshold)) - len(self.edges)
+        return len(self._tallies.edges.at_or_above(self.threshold)) - len(self.edges)
 
     def beyond_bound(self, edges: Edges) -> Flags:
         """Which of these would pass the filters, but are not among the strongest that were kept."""
@@ -129,7 +120,7 @@ class RelevanceView:
         kept, kinds = self.associations.features.kept, self.dataset.features.kind.to_numpy()
         short = np.isin(kinds[edges.source] + "-" + kinds[edges.target], [*self.cut_short])
         passing = self._trusted(
-            self._signed(edges[short & kept[edges.source] & kept[edges.target]])
+            self._tallies.signed(edges[short & kept[edges.source] & kept[edges.target]])
         )
         return np.isin(edges.keys, passing.keys)
 
@@ -157,9 +148,8 @@ class RelevanceView:
     def cut_short(self) -> dict[str, tuple[int, int]]:
         """Edges kept and edges there are, for each visible kind whose bound cuts in here."""
         short = {}
-        for number in self._visible:
-            kind = self.associations.kinds[number]
-            kept = len(self._signed(kind.strongest).at_or_above(self.threshold))
+        for number, kind in self._tallies.visible.items():
+            kept = len(self._tallies.signed(kind.strongest).at_or_above(self.threshold))
             total = int(self.counts[number].observed[step_of(self.threshold)])
             if self.threshold < kind.complete_from and kept < total:
                 short[kind.kind] = kept, total
@@ -168,7 +158,7 @@ class RelevanceView:
     @property
     def strongest(self) -> float:
         """The strength of the strongest edge of the visible kinds."""
-        kinds = [self.associations.kinds[number] for number in self._visible]
+        kinds = self._tallies.visible.values()
         return max((float(kind.strongest[:1].strength.sum()) for kind in kinds), default=0)
 
     @property
@@ -178,20 +168,11 @@ class RelevanceView:
         return min(floors, default=0)
 
     def distribution(self, bins_per_side: int = 50) -> Distribution:
-        def binned(histograms: Integers) -> Integers:
-            # The last step, of perfect correlations alone, joins the bin before it.
-            starts = np.arange(0, STEPS, STEPS // bins_per_side)
-            sides = np.add.reduceat(histograms[:, self._visible].sum(axis=1), starts, axis=-1)
-            return np.concatenate([sides[:, NEGATIVE, ::-1], sides[:, POSITIVE]], axis=-1)
+        return self._tallies.distribution(bins_per_side)
 
-        observed = np.array([[kind.histogram for kind in self.associations.kinds]])
-        centres = (np.arange(-bins_per_side, bins_per_side) + 0.5) / bins_per_side
-        return Distribution(centres, binned(observed)[0], binned(self._permuted))
-
-    @cached_property
-    def _of_kind_and_sign(self) -> Edges:
-        kinds = self.associations.kinds
-        return Edges.merged([self._signed(kinds[number].strongest) for number in self._visible])
+    @property
+    def _tallies(self) -> Tallies:
+        return tallies_of(self.associations, self.null, self.chosen.kinds, self.chosen.sign)
 
     def _trusted(self, edges: Edges) -> Edges:
         if self.chosen.classes is not None:
@@ -201,27 +182,6 @@ class RelevanceView:
             edges = edges[~self.warnings_of(edges).has(*self.chosen.hide)]
         return edges
 
-    @property
-    def _visible(self) -> list[int]:
-        kinds, wanted = self.associations.kinds, self.chosen.kinds
-        return [at for at, kind in enumerate(kinds) if wanted is None or kind.kind in wanted]
-
-    @property
-    def _permuted(self) -> Integers:
-        if self.null:
-            return self.null.histograms
-        return np.zeros((0, len(self.associations.kinds), 2, STEPS + 1), np.int64)
-
-    def _counts(self, signs: list[int]) -> list[EdgeCounts]:
-        return [
-            EdgeCounts(
-                kind.kind,
-                at_or_above(kind.histogram[signs].sum(axis=0)),
-                at_or_above(self._permuted[:, number, signs].sum(axis=1)),
-            )
-            for number, kind in enumerate(self.associations.kinds)
-        ]
-
     def _kinds_in_turn(self, edges: Edges) -> Edges:
         """Above the threshold kinds take turns, or drug families would crowd out the rare links."""
         above = edges.at_or_above(self.threshold)
@@ -230,8 +190,3 @@ class RelevanceView:
         order = np.arange(len(edges))
         order[: len(above)] = np.argsort(turns(kinds), kind="stable")
         return edges[order]
-
-    def _signed(self, edges: Edges) -> Edges:
-        if self.chosen.sign == "both":
-            return edges
-        return edges[(edges.signed_r2 < 0) == (self.chosen.sign == "negative")]

@@ -16,8 +16,16 @@ from ..seeded_igraph import seeded_igraph
 SPACING = 56.0
 ASPECT, WHEEL_ASPECT = 1.8, 2.0
 LARGEST_FOR_KAMADA_KAWAI, LARGEST_WITHOUT_GRID = 120, 500
+FEW_BOXES = 30
 
 Cell = tuple[int, int]
+
+# Steps from a cell, nearest first, and to the right before the left.
+# There are more of them than any scene has nodes.
+_STEPS = np.mgrid[40:-41:-1, 40:-41:-1].reshape(2, -1).T
+_SPIRAL: list[list[int]] = _STEPS[np.argsort((_STEPS**2 * (1, 1.1)).sum(axis=1), kind="stable")][
+    1:
+].tolist()
 
 
 def lay_out_with_reserve(nodes: int, source: Integers, target: Integers, shown: Flags) -> Floats:
@@ -85,34 +93,34 @@ def place_newcomers(positions: Floats, source: Integers, target: Integers) -> Fl
     These are the nodes that appear while a slider is dragged, with edges in that order.
     """
     known = ~np.isnan(positions[:, 0])
-    cells: dict[int, Cell] = {
-        node: (round(x / SPACING), round(y / SPACING))
-        for node, (x, y) in enumerate(positions.tolist())
-        if known[node]
-    }
+    columns, rows = np.round(positions[known] / SPACING).astype(np.int64).T.tolist()
+    cells = dict(zip(np.flatnonzero(known).tolist(), zip(columns, rows, strict=True), strict=True))
     taken = set(cells.values())
-    width = max([24, *(column for column, _ in taken)])
-    gaps = ((column, row) for row in count() for column in range(width))
-    searches: dict[int, Iterator[Cell]] = {}
-
-    def settle(node: int, cell: Cell) -> None:
-        cells[node] = cell
-        taken.add(cell)
-
-    def is_clear(cell: Cell) -> bool:
-        return taken.isdisjoint(
-            (cell[0] + x, cell[1] + y) for x in range(-1, 3) for y in (-1, 0, 1)
-        )
+    gaps = (cell for cell in _gaps(columns, rows) if cell not in taken)
+    # How far each node's search around itself has come.
+    searched: dict[int, int] = {}
 
     for one, other in zip(source.tolist(), target.tolist(), strict=True):
+        if one in cells and other in cells:
+            continue
         if one not in cells and other not in cells:
-            settle(one, next(filter(is_clear, gaps)))
-        for node, neighbour in ((one, other), (other, one)):
-            if node not in cells:
-                search = searches.setdefault(neighbour, _rings_around(cells[neighbour]))
-                settle(node, next(cell for cell in search if cell not in taken))
+            cells[one] = next(gaps)
+            taken.add(cells[one])
+        node, neighbour = (other, one) if one in cells else (one, other)
+        (x, y), step = cells[neighbour], searched.get(neighbour, 0)
+        while (cell := (x + _SPIRAL[step][0], y + _SPIRAL[step][1])) in taken:
+            step += 1
+        cells[node], searched[neighbour] = cell, step + 1
+        taken.add(cell)
     placed = np.array([cells[node] for node in range(len(positions))]).reshape(-1, 2) * SPACING
     return np.where(known[:, None], positions, placed)
+
+
+def _gaps(columns: list[int], rows: list[int]) -> Iterator[Cell]:
+    """Spots with room for a new pair, among these cells and then below them."""
+    blocked = {(x // 3, y // 2) for x, y in zip(columns, rows, strict=True)}
+    across = range(max([24, *columns]) // 3)
+    return ((3 * x, 2 * y) for y in count() for x in across if (x, y) not in blocked)
 
 
 def _split_by(groups: Integers, number: int) -> list[Integers]:
@@ -162,11 +170,19 @@ def _pushed_apart(positions: Floats) -> Floats:
 
 
 def _pack(sizes: Floats) -> Floats:
-    """The corner of each box: each goes as high as it fits, and then as far left."""
-    unit = SPACING / 4
-    spans = np.ceil(sizes[:, 0] / unit).astype(int)
+    """The corner of each box, in whichever width then fills a wide screen best."""
     area = float(np.prod(sizes, axis=1).sum())
     width = max(math.sqrt(1.1 * area * ASPECT), min(sizes[:, 1].max() * ASPECT, sizes[:, 0].sum()))
+    # Many boxes fill any width evenly. A few leave gaps that another width may close.
+    stretches = (1, 1.1, 1.2, 1.35) if len(sizes) <= FEW_BOXES else (1,)
+    packings = (_pack_within(sizes, width * stretch) for stretch in stretches)
+    return min(packings, key=lambda corners: float(((corners + sizes) / (ASPECT, 1)).max()))
+
+
+def _pack_within(sizes: Floats, width: float) -> Floats:
+    """Each box goes as high as it fits, and then as far left."""
+    unit = SPACING / 4
+    spans = np.ceil(sizes[:, 0] / unit).astype(int)
     skyline = np.zeros(max(spans.max(), math.ceil(width / unit)) + 1)
     corners = np.empty_like(sizes)
     for box, span in enumerate(spans):
@@ -175,11 +191,3 @@ def _pack(sizes: Floats) -> Floats:
         corners[box] = left * unit, tops[left]
         skyline[left : left + span] = tops[left] + sizes[box, 1]
     return corners
-
-
-def _rings_around(centre: Cell) -> Iterator[Cell]:
-    for reach in count(1):
-        for step in range(2 * reach):
-            along = step // 2 * (-1) ** step - step % 2
-            for x, y in ((reach, along), (-along, reach), (-reach, -along), (along, -reach)):
-                yield centre[0] + x, centre[1] + y

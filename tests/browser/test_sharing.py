@@ -12,6 +12,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from analysis.examples.tumours import simulate_tumours
 from tests.browser import driving as user
 
 MARKUP, FORMULA = "</script><b>x", "=1+1"
@@ -69,6 +70,12 @@ def test_a_link_shows_the_same_view_in_a_fresh_profile_until_it_is_revoked(page,
         expect(colleague.locator("#title")).to_have_text(MARKUP)
         assert user.positions(colleague) == view
         assert "Hidden" not in colleague.locator("#content").text_content()
+
+        page.goto(f"./?dataset={user.query(page)['dataset'][0]}")
+        asked = []
+        page.once("dialog", lambda question: (asked.append(question.message), question.dismiss()))
+        press(page, "Delete").click()
+        assert f"These shared links will stop working: “{MARKUP}”" in asked[0]
 
         page.goto("./views")
         page.on("dialog", lambda question: question.accept())
@@ -178,6 +185,11 @@ def test_a_frozen_context_shows_its_heatmap_and_a_saved_view_keeps_its_names(pag
     live = page.url
     open_dialog(page, title="Named")
     user.download(page, press(page, "Download as one file")).save_as(tmp_path / "contexts.html")
+    page.get_by_role("option", name="Include sample-level data").click()
+    bare = user.download(page, press(page, "Download as one file")).path().read_text()
+    first_sample = simulate_tumours().tables["annotations"].iloc[0, 0]
+    assert first_sample in (tmp_path / "contexts.html").read_text()
+    assert first_sample not in bare
     press(page, "Save view").click()
     expect(page).to_have_url(re.compile("view="))
     saved = page.url

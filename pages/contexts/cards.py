@@ -16,7 +16,7 @@ from pages.components import Component, plot
 from pages.contexts.details import HEATMAP_GENES, context_facts
 
 # The cells of all heatmaps together, which keeps the file small enough to mail.
-MOST_CELLS = 750_000
+MOST_CELLS = 600_000
 
 
 def context_cards(view: ContextView, scene: Scene, with_samples: bool) -> dict[str, Json]:

@@ -72,7 +72,9 @@ def until_idle(server: Server) -> None:
 def set_to(page: Page, setting: str) -> None:
     page.fill("#slider-box", setting)
     page.keyboard.press("Enter")
-    page.wait_for_function(f"location.search.includes('={setting}')")
+    page.wait_for_function(
+        f"[...new URLSearchParams(location.search).values()].includes('{setting}')"
+    )
     page.wait_for_function(DRAWN)
 
 

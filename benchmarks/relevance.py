@@ -3,6 +3,8 @@
 Run with `python -m benchmarks.relevance`. All data are simulated.
 """
 
+import subprocess
+import sys
 from functools import partial
 
 import numpy as np
@@ -100,12 +102,22 @@ def race_corals(dataset: Dataset) -> None:
     )
 
 
+def whole_process_megabytes(name: str) -> float:
+    """The peak of a fresh process that makes the data and passes over it. Linux only."""
+    work = f"from benchmarks.relevance import *; find_associations(SHAPES[{name!r}](), NO_FILTER)"
+    report = "print(open('/proc/self/status').read())"
+    status = subprocess.check_output([sys.executable, "-c", f"{work}; {report}"], text=True)
+    return int(status.partition("VmHWM:")[2].split()[0]) / 1000
+
+
 def main() -> None:
-    print("| Shape | First pass (s) | Permutation (s) | NumPy (s) | First pass against NumPy |")
-    print("  Permutation against NumPy | First pass over bare multiplication | MB |")
+    print("| Shape | First pass (s) | Permutation (s) | NumPy (s) | First against NumPy |", end="")
+    print(" Permutation against NumPy | First pass over bare multiplication | MB |")
     seconds = {name: race(name, make()) for name, make in SHAPES.items()}
     race_corals(SHAPES["The same, complete"]())
     name, make = next(iter(SHAPES.items()))
+    for shape in (name, "60,000 × 60") if sys.platform == "linux" else ():
+        print(f"The whole process, {shape}: {whole_process_megabytes(shape):.0f} MB")
     pandas = best_of(1, pd.DataFrame(stacked(make()).T).corr)
     print(f"pandas `corr`, {name}: {pandas:.1f} s, {pandas / seconds[name]:.0f}× ours")
 

@@ -38,6 +38,7 @@ FEATURE = [Column("label", "Name"), Column("feature", "Id"), KIND]
 COLUMNS = {
     "networks": [
         NETWORK,
+        replace(SIZE, width=56),
         Column("genes", "Genes", "", ",d", 62),
         Column("drugs", "Drugs", "", ",d", 62),
         Column("edges", "Edges", "", ",d", 64),

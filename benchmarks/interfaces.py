@@ -1,4 +1,4 @@
-"""What a user waits for, in a real browser and on the command line, at the papers' sizes.
+"""What a user waits for, in a real browser, on the command line and in Python, at the papers' sizes.
 
 Run with `python -m benchmarks.interfaces`. It needs Chromium. All data are simulated.
 """
@@ -18,6 +18,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Page, expect, sync_playwright
 
+import analysis
 from analysis.enrichment.library import human_go
 from analysis.tables.dataset import Dataset
 from benchmarks.contexts import cohort
@@ -186,6 +187,18 @@ def commands(pair: list[Path], tumours: list[Path], out: Path) -> None:
             )
 
 
+def notebook(pair: list[Path], tumours: list[Path]) -> None:
+    expression, drugs, cohort_table = (pd.read_csv(path, index_col=0) for path in pair + tumours)
+    for name, work in {
+        "relevance_networks, no null": partial(
+            analysis.relevance_networks, expression, drugs, permutations=0
+        ),
+        "rank_features": partial(analysis.rank_features, expression, "DRUG77", drugs),
+        "cellular_contexts": partial(analysis.cellular_contexts, cohort_table),
+    }.items():
+        print(f"| Python: {name} | {best_of(2, work):.2f} s |")
+
+
 def main() -> None:
     with tempfile.TemporaryDirectory() as scratch, sync_playwright() as playwright:
         folder, dataset = Path(scratch), paper_shape()
@@ -205,6 +218,7 @@ def main() -> None:
             waited = relevance(page, server, pair)
             contexts(page, tumours)
         commands(pair, tumours, folder / "out")
+        notebook(pair, tumours)
     pandas = best_of(1, pd.DataFrame(stacked(dataset).T).corr)
     print(
         f"pandas `corr` alone: {pandas:.1f} s; upload to network is {waited / pandas:.2f} of that"

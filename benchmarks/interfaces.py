@@ -1,4 +1,4 @@
-"""What a user waits for, in a real browser, on the command line and in Python, at the papers' sizes.
+"""What a user waits for in a browser, on the command line and in Python, at the papers' sizes.
 
 Run with `python -m benchmarks.interfaces`. It needs Chromium. All data are simulated.
 """

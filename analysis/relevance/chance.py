@@ -37,10 +37,18 @@ class EdgeCounts:
         return self.permuted.mean(axis=0) if self.has_null else np.full(STEPS + 1, np.nan)
 
     @cached_property
-    def fdr(self) -> Floats:
-        """Expected over observed, capped at 1, and never rising with the threshold."""
+    def chance_share(self) -> Floats:
+        """Expected over observed, capped at 1: the FDR of the edges at exactly this threshold.
+
+        Where lone outliers make the strongest edges, it rises with the threshold.
+        """
         ratio = np.where(self.observed > 0, self.expected / np.maximum(self.observed, 1), 1)
-        return np.minimum.accumulate(np.minimum(ratio, 1)) if self.has_null else self.expected
+        return np.minimum(ratio, 1) if self.has_null else self.expected
+
+    @cached_property
+    def fdr(self) -> Floats:
+        """The lowest `chance_share` at this threshold or a looser one, as for a q-value."""
+        return np.minimum.accumulate(self.chance_share)
 
     @property
     def beyond_permutations(self) -> float | None:

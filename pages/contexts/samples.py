@@ -18,7 +18,7 @@ EFFECT = Column("effect", "Effect", "Hedges’ g: these samples less the rest, i
 DRUG_Q = Column("q_value", "q", "Mann–Whitney, corrected over all drugs.", ".2g", 75)
 DRUG_COLUMNS = [
     Column("name", "Drug"),
-    Column("response", "The selected samples are"),
+    Column("response", "The selected samples"),
     EFFECT,
     Column("n_inside", "Inside", "Its values among the selected samples.", ",d", 70),
     Column("n_outside", "Outside", "Its values among the others.", ",d", 75),

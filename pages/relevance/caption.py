@@ -35,7 +35,7 @@ def caption(view: RelevanceView, heading: str = "") -> list[Component]:
         ]
         text = (
             f"Networks, tables and downloads hold only the strongest {' and '.join(kinds)} edges. "
-            "For all, raise the threshold or “Edges kept” under Samples and settings."
+            "For all, raise the threshold or “Edges kept”, or use the command line."
         )
         parts.append(notice(text, "warning"))
     return parts

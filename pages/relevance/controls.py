@@ -82,7 +82,7 @@ def slider(view: RelevanceView) -> dict[str, Any]:
 def counts(view: RelevanceView) -> dict[str, Any]:
     return {
         kind.kind: {"observed": kind.observed}
-        | ({"expected": kind.expected, "fdr": kind.fdr} if kind.has_null else {})
+        | ({"expected": kind.expected, "fdr": kind.chance_share} if kind.has_null else {})
         for kind in view.counts
     }
 

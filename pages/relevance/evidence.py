@@ -91,7 +91,9 @@ def _numbers(view: RelevanceView, evidence: Evidence, kind: str) -> list[tuple[s
     for counts in view.counts:
         if counts.kind == kind and counts.has_null:
             meaning = "The share of edges of this kind and strength that chance would explain."
-            numbers.append(("FDR", f"{counts.fdr[step_of(abs(evidence.value))]:.1%}", meaning))
+            numbers.append(
+                ("FDR", f"{counts.chance_share[step_of(abs(evidence.value))]:.1%}", meaning)
+            )
     return [
         *numbers,
         ("95% interval", f"{low:.2f} to {high:.2f}", "Of r, by Fisher’s z."),

@@ -55,7 +55,12 @@ COLUMNS = {
         Column("observed", "Observed", "Edges at or above the threshold.", ",d"),
         Column("expected", "By chance", "Their mean number in shuffled data.", ",.2f"),
         Column("expected_sd", "SD", "How much that varies between permutations.", ",.2f"),
-        Column("fdr", "FDR", "The share of the observed that chance would explain.", ".1%"),
+        Column(
+            "fdr",
+            "FDR",
+            "By chance over observed, at its lowest here or at a looser threshold.",
+            ".1%",
+        ),
     ],
     "dropped": [*FEATURE, ENTROPY, Column("reason", "Why")],
 }

@@ -140,7 +140,7 @@ def _chance(view: RelevanceView) -> str:
     kinds = [
         f"{kind.observed[step]:,} {_kind(kind.kind)} edges against "
         f"{round(kind.expected[step], 2):,.10g} expected"
-        + f" (estimated FDR {kind.fdr[step]:.2g})"
+        + f" (estimated FDR {kind.chance_share[step]:.2g})"
         * bool(kind.observed[step])
         for kind in view.visible_counts
     ]

@@ -19,6 +19,7 @@ def test_fdr_is_expected_over_observed_capped_and_never_rising():
     kind = counts("gene-gene", [0.2, 0.5, 0.5, 0.5, 0.9], [0.1] * 20 + [0.7], [0.1] * 20)
     assert kind.expected[[100, 200, 700, 701]].tolist() == [20.5, 0.5, 0.5, 0]
     assert kind.fdr[[100, 200, 500, 600, 701]].tolist() == [1, 0.1, 0.1, 0.1, 0]
+    assert kind.chance_share[[200, 600]].tolist() == [0.1, 0.5]
     assert kind.beyond_permutations == kind.accepted_from == 0.701
 
 

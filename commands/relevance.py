@@ -1,21 +1,19 @@
 """Find the relevance networks (Butte 2000) among genes and drugs, and what chance would give."""
 
 import argparse
-from collections import deque
 from typing import Any
 
 from analysis.enrichment.background import map_background
 from analysis.enrichment.gene_sets import enrich
 from analysis.enrichment.groups import relevance_groups, relevance_rows
 from analysis.relevance import tables
-from analysis.relevance.associations import find_associations, with_every_edge
 from analysis.relevance.chance import beats_chance
 from analysis.relevance.changes import edge_changes
 from analysis.relevance.evidence.warnings import confounder
 from analysis.relevance.histogram import step_of
-from analysis.relevance.null import growing_null
 from analysis.relevance.parameters import PAPER_THRESHOLD, RankingParameters, RelevanceParameters
 from analysis.relevance.view import EdgeFilter, RelevanceView
+from analysis.relevance.whole import whole_view
 from analysis.reports.methods.gene_sets import GeneSetResult
 from analysis.reports.methods.relevance import relevance_report, relevance_tables
 from analysis.reports.relevance_scene import relevance_scene
@@ -51,10 +49,8 @@ def run(arguments: argparse.Namespace) -> None:
     chosen = checked_filter(dataset, chosen)
     arguments.out.mkdir(parents=True, exist_ok=True)
     with progress_bar() as progress:
-        found = find_associations(dataset, parameters, progress)
-        found = with_every_edge(dataset, found, chosen.threshold or 0, progress)
-        last = deque(growing_null(dataset, found.features.kept, parameters, progress), maxlen=1)
-    view = RelevanceView(dataset, found, last[0] if last else None, chosen)
+        view = whole_view(dataset, parameters, chosen, progress)
+    found = view.associations
     background = map_background(dataset.expression, relevance_rows(view), library)
     terms = enrich(relevance_groups(view), background, set_settings)
 
@@ -105,10 +101,8 @@ def run(arguments: argparse.Namespace) -> None:
 def _on_every_sample(
     dataset: Dataset, parameters: RelevanceParameters, chosen: EdgeFilter
 ) -> RelevanceView:
-    parameters = parameters.model_copy(update={"only": (), "without": ()})
-    dataset = parameters.prepare(dataset)
-    found = with_every_edge(dataset, find_associations(dataset, parameters), chosen.threshold or 0)
-    return RelevanceView(dataset, found, None, chosen)
+    parameters = parameters.model_copy(update={"only": (), "without": (), "permutations": 0})
+    return whole_view(parameters.prepare(dataset), parameters, chosen)
 
 
 def _kinds(view: RelevanceView) -> dict[str, dict[str, Any]]:

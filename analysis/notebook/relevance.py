@@ -1,6 +1,5 @@
 """Relevance networks and rankings, from DataFrames to DataFrames."""
 
-from collections import deque
 from typing import Any
 
 import pandas as pd
@@ -9,14 +8,13 @@ from ..enrichment.background import map_background
 from ..enrichment.gene_sets import GeneSetSettings
 from ..enrichment.groups import relevance_groups, relevance_rows
 from ..relevance import tables
-from ..relevance.associations import find_associations, with_every_edge
 from ..relevance.chance import beats_chance
 from ..relevance.evidence.warnings import confounder
 from ..relevance.explore.names import feature_named
 from ..relevance.explore.ranking import rank_against
-from ..relevance.null import growing_null
 from ..relevance.parameters import PAPER_THRESHOLD, RankingParameters, RelevanceParameters
-from ..relevance.view import EdgeFilter, RelevanceView
+from ..relevance.view import EdgeFilter
+from ..relevance.whole import whole_view
 from .gene_sets import GmtFiles, enrichment_table, library_from
 from .inputs import OneTable, Tables, dataset_from, tell
 from .settings import checked
@@ -51,19 +49,11 @@ def relevance_networks(
     library, set_settings = library_from(gene_sets, go), GeneSetSettings.from_user(given)
     dataset = parameters.prepare(dataset_from(expression, drugs, annotations))
     confounder(dataset, chosen.explained_by)  # a mistyped name fails before the work, not after
-    found = with_every_edge(dataset, find_associations(dataset, parameters), chosen.threshold or 0)
-    last = deque(growing_null(dataset, found.features.kept, parameters), maxlen=1)
-    view = RelevanceView(dataset, found, last[0] if last else None, chosen)
+    view = whole_view(dataset, parameters, chosen)
     if view.null and not beats_chance(view.counts):
         tell("No threshold beats chance: none gives a false discovery rate of 5% or less.")
     background = map_background(dataset.expression, relevance_rows(view), library)
-    results = {
-        "edges": tables.edge_table(view),
-        "nodes": tables.node_table(view),
-        "networks": tables.network_table(view),
-        "cliques": tables.clique_table(view),
-        "null": tables.null_table(view),
-        "dropped": tables.dropped_table(view),
+    results = tables.all_tables(view) | {
         "gene_set_enrichment": enrichment_table(relevance_groups(view), background, set_settings),
     }
     return {name: table.reset_index(drop=True) for name, table in results.items()}

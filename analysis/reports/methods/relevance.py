@@ -25,15 +25,8 @@ from .wording import joined, paragraph
 def relevance_tables(
     view: RelevanceView, gene_sets: GeneSetResult, changes: EdgeChanges | None = None
 ) -> dict[str, pd.DataFrame]:
-    return {
-        "edges": tables.edge_table(view),
-        "nodes": tables.node_table(view),
-        "networks": tables.network_table(view),
-        "cliques": tables.clique_table(view),
-        "null": tables.null_table(view),
-        "dropped": tables.dropped_table(view),
-        "gene_set_enrichment": gene_sets.terms.unfolded,
-    } | ({"changes": changes.table} if changes else {})
+    results = tables.all_tables(view) | {"gene_set_enrichment": gene_sets.terms.unfolded}
+    return results | ({"changes": changes.table} if changes else {})
 
 
 def relevance_report(

@@ -107,7 +107,8 @@ def follow_job(_tick: int, _clicks: int, action: str, shown: str, address: str) 
         return str(error), "error", "", True
     if run is None:
         raise PreventUpdate
-    if ctx.triggered_id == Id.JOB_ACTION:
+    # A click may arrive together with a tick.
+    if Id.JOB_ACTION in ctx.triggered_prop_ids.values():
         run.cancel() if action == "Cancel" else run.retry()
     # The status is read first: a job that ends in between is then seen on the next tick.
     status, revision = run.start(), str(run.revision())

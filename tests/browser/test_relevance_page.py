@@ -96,7 +96,8 @@ def test_a_job_is_shared_by_tabs_and_survives_a_cancel_and_a_dead_worker(page, s
     user.open_example(page, "cell-lines")
     user.apply_settings(page, permutations="many")
     expect(page.locator("#form-error")).to_contain_text("Permutations")
-    page.goto(f"{page.url}&permutations=1000&seed=7")
+    # The slowest metric, so that the job cannot end before it is cancelled.
+    page.goto(f"{page.url}&permutations=1000&metric=mutual-information")
     expect(page.locator("#job")).to_contain_text("Shuffling")
     expect(page.locator("#count-gene-gene")).to_contain_text("edges")
     second = page.context.new_page()
